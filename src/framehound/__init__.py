@@ -1,0 +1,1 @@
+"""A search engine for your own videos and photos."""

@@ -1,0 +1,1 @@
+"""A file to records, as pure functions."""

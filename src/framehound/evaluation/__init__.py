@@ -1,0 +1,1 @@
+"""Retrieval measures, and scoring a descriptor on labeled pictures."""

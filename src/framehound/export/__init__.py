@@ -1,0 +1,1 @@
+"""Hits and segments in other programs' formats."""

@@ -1,0 +1,1 @@
+"""Walk folders, schedule the analyses and write their results."""

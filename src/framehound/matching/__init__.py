@@ -1,0 +1,1 @@
+"""Find the same footage: candidates, alignment, verification."""

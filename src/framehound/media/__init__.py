@@ -1,0 +1,1 @@
+"""Any file to upright sRGB pixels and exact times."""

@@ -1,0 +1,1 @@
+"""Distances and index structures over arrays."""

@@ -1,0 +1,1 @@
+"""Scaling, color conversion and bar detection on plain arrays."""

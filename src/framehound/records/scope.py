@@ -1,0 +1,41 @@
+"""The part of a library that a query looks at."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+PathLike = str | os.PathLike[str]
+Paths = PathLike | Iterable[PathLike]
+
+
+def absolute(path: PathLike) -> str:
+    """The spelling under which a library knows `path`."""
+    return str(Path(path).expanduser().resolve())
+
+
+def absolute_paths(paths: Paths) -> tuple[str, ...]:
+    """`absolute` for one path or several, without repeats."""
+    several = [paths] if isinstance(paths, str | os.PathLike) else paths
+    return tuple(dict.fromkeys(absolute(path) for path in several))
+
+
+def is_under(path: str, folder: str) -> bool:
+    """Whether `path` is `folder` itself or lies below it."""
+    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Paths below one of `inside`, or anywhere if it is empty, and below none of `outside`."""
+
+    inside: tuple[str, ...] = ()
+    outside: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, within: Paths = (), not_within: Paths = ()) -> "Scope":
+        return cls(absolute_paths(within), absolute_paths(not_within))
+
+    def __contains__(self, path: str) -> bool:
+        wanted = not self.inside or any(is_under(path, folder) for folder in self.inside)
+        return wanted and not any(is_under(path, folder) for folder in self.outside)

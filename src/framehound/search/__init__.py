@@ -1,0 +1,1 @@
+"""Rank shots and pictures by likeness."""

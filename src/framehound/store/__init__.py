@@ -1,0 +1,1 @@
+"""All SQL, the format version and the caches."""

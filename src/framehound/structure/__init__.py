@@ -1,0 +1,1 @@
+"""Frame measurements to shots, transitions, key frames and scenes."""
