@@ -1,0 +1,160 @@
+"""MPEG-7's ScalableColor descriptor, and GoFGoPColor, its form for a group of frames.
+
+The offsets and bit counts are constants of ISO/IEC 15938-3. They were read in the standard's
+reference software (the eXperimentation Model) and in LIRE, which agree. Rounding follows the
+reference software too.
+"""
+
+from typing import Literal, get_args
+
+import numpy as np
+
+from framehound.kernels import kernel
+from framehound.records.arrays import Counts, Integers, Pixels
+from framehound.records.errors import UsageError
+
+Aggregation = Literal["average", "median", "intersection"]
+
+COEFFICIENT_COUNTS = (16, 32, 64, 128, 256)
+DISCARDED_BIT_PLANES = (0, 1, 2, 3, 4, 6, 8)
+
+_FULL_SCALE = 2047
+_SATURATING_SHARE = 0.4
+_VALUE, _SATURATION, _HUE = range(3)
+_HAAR_AXES = (_HUE, _SATURATION, _VALUE, _HUE, _SATURATION, _VALUE, _HUE, _HUE)
+
+# fmt: off
+_OFFSETS = np.array([
+    217, -71, -27, -54, -8, -14, -22, -29, -6, -13, -11, -22, -9, -14, -19, -22,
+     0, -1,  0, -2,  1, -5,  0,  0,  2, -2, -2,  0,  3, -5, -1,  4,
+     0,  0,  0, -1,  0,  0, -1, -2, -1, -1, -1, -3, -1, -2, -4, -5,
+    -1,  0, -2, -2, -2, -3, -3,  0,  0,  0,  0,  2, -1,  0,  3,  3,
+     0,  0,  0,  0,  0,  0,  0, -1, -1, -1, -2, -1, -2, -2, -2, -1,
+     0,  0,  0, -1,  0,  0, -1, -1, -2, -1, -2, -1, -3, -3, -2,  0,
+     0,  0,  0, -1,  0,  0, -2, -2, -2, -2, -2, -1, -3, -3, -1,  0,
+     1,  0,  0, -1,  0,  0, -1,  0, -1, -1, -1,  0, -1,  0,  1, -1,
+     0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0,
+     0,  0,  0,  1,  0,  0, -1,  1,  0,  0,  0,  0,  0,  0, -1,  0,
+     0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  1,  0,  0,  0,  1,
+     0,  0,  0,  1,  0,  0, -1,  2,  0,  0,  0,  0,  0,  0, -1,  1,
+     0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  1,  0,  0, -1,  1,
+     0,  0, -1,  1,  0, -1, -1,  2,  0,  0,  0,  0,  0, -1,  0,  1,
+     1,  0, -1,  0,  0,  0,  0,  1,  0,  0, -1,  0,  0,  0,  0,  1,
+     0,  0,  0,  0,  0, -1,  0,  1,  0,  0,  0,  0,  0, -1,  0, -1,
+])
+# One digit a coefficient, its sign bit included.
+_BITS = np.array([int(digit) for digit in (
+    "9989777867677777" "4536565756575667" "3335335554555555" "5355555555555565"
+    "2234223444555555" "3234234554555555" "3334335554555555" "4344344443445555"
+    "2233223322342233" "3234234433343344" "3233223332342344" "3235335533343345"
+    "3233234432343355" "3235345533343344" "3233333432343344" "3234334433333334"
+)])
+# fmt: on
+
+
+def hsv_histogram(rgb: Pixels) -> Counts:
+    """The picture's shares of 16 hues, 4 saturations and 4 values, in 2047ths.
+
+    The bin of a color is 64 v + 16 s + h.
+    """
+    if rgb.dtype != np.uint8 or rgb.ndim != 3 or rgb.shape[2] != 3 or not rgb.size:
+        raise UsageError("expected an RGB picture: uint8, shaped (height, width, 3)")
+    counts = _count_colors(np.ascontiguousarray(rgb).reshape(-1))
+    shares: Counts = (_FULL_SCALE * (counts / counts.sum()) + 0.49999).astype(np.uint16)
+    return shares
+
+
+def scalable_color(rgb: Pixels, *, coefficients: int = 256, discard: int = 0) -> Integers:
+    """A picture's first Haar `coefficients`, without their `discard` lowest bit planes.
+
+    A shorter descriptor is the beginning of a longer one. Compare two by their L1 distance.
+    """
+    check_size(coefficients, discard)
+    return _encode(hsv_histogram(rgb), discard)[:coefficients]
+
+
+def gof_gop_color(
+    histograms: Counts,
+    *,
+    aggregation: Aggregation = "average",
+    coefficients: int = 256,
+    discard: int = 0,
+) -> Integers:
+    """ScalableColor of a group, from its members' `hsv_histogram`s, shaped (n, 256)."""
+    check_size(coefficients, discard)
+    if histograms.ndim != 2 or histograms.shape[1] != 256 or not len(histograms):
+        raise UsageError("expected at least one histogram, shaped (n, 256)")
+    return _encode(_aggregate(histograms, aggregation), discard)[:coefficients]
+
+
+def check_size(coefficients: int, discard: int) -> None:
+    """Refuse a size that the standard does not have."""
+    if coefficients not in COEFFICIENT_COUNTS:
+        raise UsageError(f"the number of coefficients must be one of {COEFFICIENT_COUNTS}")
+    if discard not in DISCARDED_BIT_PLANES:
+        raise UsageError(f"the bit planes to discard must be one of {DISCARDED_BIT_PLANES}")
+
+
+def _aggregate(histograms: Counts, aggregation: Aggregation) -> Counts:
+    match aggregation:
+        case "average":
+            combined = histograms.mean(axis=0) + 0.5
+        case "median":
+            combined = np.median(histograms, axis=0)
+        case "intersection":
+            combined = histograms.min(axis=0)
+        case _:
+            raise UsageError(f"the aggregation must be one of {get_args(Aggregation)}")
+    return np.asarray(combined).astype(np.uint16)
+
+
+def _encode(histogram: Counts, discard: int) -> Integers:
+    relative = np.minimum(histogram / (_SATURATING_SHARE * _FULL_SCALE), 1)
+    four_bits = (15 * relative**0.4 + 0.5).astype(np.int64)
+    largest = 2 ** (_BITS - 1) - 1
+    values = np.clip(_haar_transform(four_bits) - _OFFSETS, -largest, largest)
+    # Where only the sign bit is left, it stands for the coefficient: 1 unless negative.
+    magnitudes = np.abs(values) >> discard
+    return np.where(_BITS - discard < 2, values >= 0, np.sign(values) * magnitudes)
+
+
+def _haar_transform(bins: Integers) -> Integers:
+    """Sums and differences of neighboring bins, coarse to fine."""
+    cube = bins.reshape(4, 4, 16).copy()
+    # The 16 coarsest coefficients stay in bin order; each finer level follows as a block.
+    levels = np.zeros_like(cube)
+    sums, sum_levels = cube, levels
+    for step, axis in enumerate(_HAAR_AXES):
+        even = (slice(None),) * axis + (slice(0, None, 2),)
+        odd = (slice(None),) * axis + (slice(1, None, 2),)
+        sums[even], sums[odd] = sums[odd] + sums[even], sums[odd] - sums[even]
+        sum_levels[odd] = max(4 - step, 0)
+        sums, sum_levels = sums[even], sum_levels[even]
+    return cube.ravel()[np.argsort(levels.ravel(), kind="stable")]
+
+
+@kernel
+def _count_colors(samples: Pixels) -> Integers:
+    counts = np.zeros(256, np.int64)
+    for i in range(0, len(samples), 3):
+        red, green, blue = np.int32(samples[i]), np.int32(samples[i + 1]), np.int32(samples[i + 2])
+        counts[_bin_of(red, green, blue)] += 1
+    return counts
+
+
+@kernel
+def _bin_of(red: np.int32, green: np.int32, blue: np.int32) -> int:
+    value = max(red, green, blue)
+    chroma = value - min(red, green, blue)
+    if chroma == 0:
+        return int(64 * (value >> 6))
+    if red == value:
+        # As in the reference software, pure red closes the hue circle instead of opening it.
+        sixths = green - blue if green > blue else green - blue + 6 * chroma
+    elif green == value:
+        sixths = blue - red + 2 * chroma
+    else:
+        sixths = red - green + 4 * chroma
+    hue = np.uint32(255 * sixths) // np.uint32(6 * chroma)
+    saturation = np.uint32(255 * chroma) // np.uint32(value)
+    return int(64 * (value >> 6) + 16 * (saturation >> 6) + (hue >> 4))
