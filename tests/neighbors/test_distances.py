@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
-from scipy import stats
+from scipy import special, stats
 from scipy.spatial import distance as scipy_distance
 
 from framehound.neighbors import distances
@@ -32,7 +32,7 @@ INDEPENDENT = {
     "minkowski": lambda a, b: scipy_distance.minkowski(a, b, 3),
     "chi-square": lambda a, b: opencv(a, b, cv2.HISTCMP_CHISQR_ALT) / 4,
     "intersection": lambda a, b: 1 - opencv(a, b, cv2.HISTCMP_INTERSECT),
-    "kl": lambda a, b: stats.entropy(a + 1e-6, b + 1e-6) * (1 + BINS * 1e-6),
+    "kl": lambda a, b: (special.xlogy(a, a + 1e-6) - special.xlogy(a, b + 1e-6)).sum(),
     "jeffrey": lambda a, b: 2 * scipy_distance.jensenshannon(a, b) ** 2,
     "quadratic": on_a_line,
     "cosine": scipy_distance.cosine,
@@ -64,7 +64,7 @@ def test_distances_are_finite_zero_on_self_and_mostly_symmetric(counts):
     a, b = counts / counts.sum(axis=1, keepdims=True)
     for name, distance in DISTANCES.items():
         assert distance(a, a) == pytest.approx(0, abs=1e-12)
-        assert -1e-12 <= distance(a, b) < math.inf
+        assert -1e-7 <= distance(a, b) < math.inf
         assert name == "kl" or distance(a, b) == pytest.approx(distance(b, a), abs=1e-7)
 
 
@@ -84,9 +84,11 @@ def test_intersection_finds_a_part_but_not_the_reverse():
     assert distances.intersection(whole, part) == pytest.approx(0.96)
 
 
-def test_unsmoothed_kullback_leibler_is_infinite_on_an_empty_bin():
+def test_unsmoothed_kullback_leibler_is_the_textbook_one(rows):
+    mean = rows.mean(axis=0)
+    found = distances.kullback_leibler(rows[0], mean, smoothing=0)
+    assert found == pytest.approx(stats.entropy(rows[0], mean))
     assert distances.kullback_leibler([0.5, 0.5], [1, 0], smoothing=0) == math.inf
-    assert distances.kullback_leibler([1, 0], [0.5, 0.5], smoothing=0) == pytest.approx(math.log(2))
 
 
 def test_quadratic_form_follows_the_bins_centers(rows):

@@ -64,12 +64,12 @@ def intersection(query: ArrayLike, rows: ArrayLike) -> Reals:
 
 
 def kullback_leibler(query: ArrayLike, rows: ArrayLike, *, smoothing: float = 1e-6) -> Reals:
-    """The sum of a ln(a / b), with `smoothing` added to every bin. It is not symmetric.
+    """The sum of a ln(a / b), with `smoothing` added above and below the line.
 
-    Without smoothing it is infinite wherever a row lacks one of the query's colors.
+    It is not symmetric. Without smoothing it is infinite if a row lacks one of the query's colors.
     """
     a, b = _operands(query, rows)
-    return _total(_relative_entropy(a + smoothing, b + smoothing))
+    return _total(_relative_entropy(a, b, smoothing))
 
 
 def jeffrey(query: ArrayLike, rows: ArrayLike) -> Reals:
@@ -88,7 +88,7 @@ def quadratic(query: ArrayLike, rows: ArrayLike, *, similarity: ArrayLike | None
     a, b = _operands(query, rows)
     difference, bins = a - b, a.shape[-1]
     if similarity is None:
-        similarity = bin_similarity(np.arange(bins))
+        return np.sqrt(np.maximum(_form_on_a_line(difference), 0))
     matrix = np.asarray(similarity, dtype=difference.dtype)
     if matrix.shape != (bins, bins):
         raise UsageError(f"{bins} bins need a {bins} by {bins} similarity, not {matrix.shape}")
@@ -146,6 +146,13 @@ def _operands(query: ArrayLike, rows: ArrayLike) -> tuple[Reals, Reals]:
     return a.astype(dtype, copy=False), b.astype(dtype, copy=False)
 
 
+def _form_on_a_line(difference: Reals) -> Reals:
+    """dᵀ Q d without Q: |i - j| counts the gaps that have i on one side and j on the other."""
+    before = difference.cumsum(axis=-1)
+    whole, gaps = before[..., -1:], max(difference.shape[-1] - 1, 1)
+    return _total(np.square(whole)) - 2 / gaps * _total(before * (whole - before))
+
+
 def _total(terms: Reals) -> Reals:
     total: Reals = terms.sum(axis=-1)
     return total
@@ -156,7 +163,7 @@ def _ratio(above: Reals, below: Reals) -> Reals:
     return above / np.where(below == 0, 1, below)
 
 
-def _relative_entropy(a: Reals, b: Reals) -> Reals:
+def _relative_entropy(a: Reals, b: Reals, smoothing: float = 0) -> Reals:
     """a ln(a / b), which is 0 where a is."""
     with np.errstate(divide="ignore", invalid="ignore"):
-        return np.where(a > 0, a * np.log(a / b), 0)
+        return np.where(a > 0, a * np.log((a + smoothing) / (b + smoothing)), 0)
