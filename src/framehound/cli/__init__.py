@@ -1,1 +1,42 @@
-"""The command line."""
+"""The command line: each command makes one call of `Library` and shows the result."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from framehound.cli import indexing, structure
+from framehound.cli.output import say
+from framehound.records.errors import FramehoundError, UsageError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for topic in (
+    indexing,
+    structure,
+):
+    app.add_typer(topic.commands)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(version("framehound"))
+        raise typer.Exit
+
+
+@app.callback()
+def framehound(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Search your own videos and photos by what is in them."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="framehound")
+    except FramehoundError as error:
+        say(f"error: {error}")
+        sys.exit(2 if isinstance(error, UsageError) else 1)

@@ -1,1 +1,15 @@
-"""The public face."""
+"""`Library`, the public face. Each topic's methods are in a file of their own."""
+
+from framehound.library.indexing import Indexing
+from framehound.library.structure import Structure
+
+
+class Library(
+    Indexing,
+    Structure,
+):
+    """An index of videos and photos, kept in `folder`.
+
+    Without a folder, `FRAMEHOUND_LIBRARY` names it, or else the user's data folder holds it.
+    Any thread may call any method, also while another one indexes.
+    """

@@ -1,0 +1,104 @@
+"""Keypoints that survive cropping, scaling, mirroring and grading, in 11 bytes each.
+
+A keypoint is a blob, and its code holds the signs of the 64 lowest cosine frequencies of the
+patch around it. Pictures that get passed around stay upright, so patches are not rotated, which
+makes short codes distinctive. Brightness and contrast change no sign, and mirroring flips
+exactly those of the odd horizontal frequencies.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from framehound.descriptors.blobs import find_blobs, sample_patches
+from framehound.pixels.frame import Frame
+from framehound.records.arrays import Floats, Pixels
+
+STORED = np.dtype([("code", "<u8"), ("x", "u1"), ("y", "u1"), ("size", "u1")])
+CODE_BITS = 64
+ANCHOR_PIXELS = 128 * 72
+SIZE_STEPS_PER_OCTAVE = 32
+
+_PATCH_RADIUS = 6.0  # In sigmas.
+_PATCH_SIDE = 12
+_CELLS = 4  # Keypoints are spread over this many cells across and down.
+
+_CENTERS = (np.arange(_PATCH_SIDE) + 0.5) / _PATCH_SIDE
+_OFFSETS = ((2 * _CENTERS - 1) * _PATCH_RADIUS).astype(np.float32)
+_FREQUENCIES = sorted(np.ndindex(_PATCH_SIDE, _PATCH_SIDE), key=lambda f: np.hypot(*f))[1:65]
+_WAVES = np.cos(np.pi * np.arange(_PATCH_SIDE)[:, None] * _CENTERS)
+# Higher frequencies are fainter in natural pictures; the gain evens that out.
+_BASIS = np.array(
+    [np.outer(_WAVES[v], _WAVES[u]).ravel() * np.hypot(v, u) ** 1.5 for v, u in _FREQUENCIES],
+    np.float32,
+).T.copy()
+_MIRROR_SIGNS = np.array([-1 if u % 2 else 1 for _, u in _FREQUENCIES], np.float32)
+
+
+@dataclass(frozen=True)
+class Keypoints:
+    """Keypoints with their frequencies' strengths, which say how far to trust each bit.
+
+    `points` has rows of x, y and sigma, in pixels from the picture's top left corner.
+    """
+
+    points: Floats
+    spectra: Floats
+    width: int
+    height: int
+
+    @property
+    def codes(self) -> NDArray[np.uint64]:
+        """The lowest frequency is the highest bit, so sorted codes put likes together."""
+        return np.packbits(self.spectra > 0, axis=1).view(">u8").ravel().astype(np.uint64)
+
+    def mirrored(self) -> "Keypoints":
+        points = self.points * np.float32([-1, 1, 1]) + np.float32([self.width, 0, 0])
+        return Keypoints(points, self.spectra * _MIRROR_SIGNS, self.width, self.height)
+
+    def to_bytes(self) -> bytes:
+        stored = np.empty(len(self.points), STORED)
+        stored["code"] = self.codes
+        stored["x"] = self.points[:, 0] * (256 / self.width)
+        stored["y"] = self.points[:, 1] * (256 / self.height)
+        stored["size"] = np.rint(np.log2(self.points[:, 2]) * SIZE_STEPS_PER_OCTAVE)
+        return stored.tobytes()
+
+
+def find_keypoints(gray: Pixels, limit: int) -> Keypoints:
+    """The strongest `limit` keypoints of a gray picture, spread over all of it."""
+    height, width = gray.shape
+    blobs, pyramid = find_blobs(gray.astype(np.float32))
+    blobs = blobs[_spread(blobs, width, height)[:limit]]
+    patches = np.empty((len(blobs), _PATCH_SIDE, _PATCH_SIDE), np.float32)
+    sample_patches(pyramid, blobs, _OFFSETS, patches)
+    spectra = patches.reshape(-1, _PATCH_SIDE**2) @ _BASIS
+    return Keypoints(blobs[:, :3] + np.float32([0.5, 0.5, 0]), spectra, width, height)
+
+
+def anchor_keypoints(frame: Frame, limit: int) -> bytes:
+    """A frame's keypoints as the library keeps them."""
+    return find_keypoints(frame.luma(*anchor_size(frame.width, frame.height)), limit).to_bytes()
+
+
+def anchor_size(width: int, height: int, pixels: float = ANCHOR_PIXELS) -> tuple[int, int]:
+    """The size of that shape with about `pixels` pixels."""
+    scale = (pixels / (width * height)) ** 0.5
+    return max(8, round(width * scale)), max(8, round(height * scale))
+
+
+def stored_points(stored: NDArray[np.void], width: int, height: int) -> Floats:
+    """The x, y and sigma of stored keypoints, in an anchor of the given size."""
+    x, y = (stored["x"] + 0.5) * (width / 256), (stored["y"] + 0.5) * (height / 256)
+    return np.stack([x, y, 2 ** (stored["size"] / SIZE_STEPS_PER_OCTAVE)], axis=1, dtype=np.float32)
+
+
+def _spread(blobs: Floats, width: int, height: int) -> NDArray[np.intp]:
+    """An order by strength in which crowded cells wait, so a caption cannot take every place."""
+    x, y, sigma, strength = blobs.T
+    cell = (y * (_CELLS / height)).astype(np.intp) * _CELLS + (x * (_CELLS / width)).astype(np.intp)
+    merit = np.sqrt(strength) * sigma
+    order = np.lexsort((-merit, cell))
+    rank = np.arange(len(order)) - np.searchsorted(cell[order], cell[order])
+    return order[np.argsort(-merit[order] / (1 + rank), kind="stable")]

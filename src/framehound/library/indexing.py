@@ -1,0 +1,71 @@
+"""Adding files to a library, listing them, and erasing them."""
+
+from collections.abc import Iterable, Iterator
+
+from framehound.library.core import Core
+from framehound.records.errors import FramehoundError
+from framehound.records.files import IndexedFile, IndexReport, Status
+from framehound.records.progress import OnProgress, ignore_progress
+from framehound.records.scope import Paths, absolute_paths
+from framehound.store import forgetting
+from framehound.store.files import indexed_files
+from framehound.store.status import library_status
+from framehound.store.tags import count_tags
+
+
+class Indexing(Core):
+    def index(
+        self,
+        paths: Paths = (),
+        *,
+        jobs: int | None = None,
+        exclude: Iterable[str] = (),
+        with_: Iterable[str] = (),
+        on_progress: OnProgress = ignore_progress,
+    ) -> IndexReport:
+        """Add or refresh files and folders; without `paths`, all that were added before.
+
+        `jobs` limits the cores. Patterns in `exclude` and the extra analyses in `with_` are
+        remembered for later runs.
+        """
+        from framehound.indexing.run import index_paths, sole_indexer
+        from framehound.indexing.words import refresh_words
+        from framehound.indexing.workers import core_count
+
+        with sole_indexer(self._store):
+            report = index_paths(
+                self._store, absolute_paths(paths), _listed(exclude), core_count(jobs), on_progress
+            )
+            refresh_words(self._store)
+        return report
+
+    def status(self) -> Status:
+        """What the library holds, and which files it could not read."""
+        return library_status(self._store)
+
+    def files(self) -> Iterator[IndexedFile]:
+        """Every indexed video and picture, in order of path."""
+        return indexed_files(self._store)
+
+    def tags_lost_by_forgetting(self, paths: Paths) -> int:
+        """How many of the user's tags `forget(paths)` would erase."""
+        doomed = forgetting.contents_only_under(self._store, absolute_paths(paths))
+        return count_tags(self._store, doomed)
+
+    def forget(self, paths: Paths, *, erase_tags: bool = False) -> int:
+        """Erase all trace of files or folders from the library, and return the number of files.
+
+        The files themselves stay. If they carry tags, this is refused without `erase_tags`.
+        """
+        from framehound.indexing.forget import forget_paths
+        from framehound.indexing.run import sole_indexer
+
+        folders = absolute_paths(paths)
+        with sole_indexer(self._store):
+            if not erase_tags and (tags := self.tags_lost_by_forgetting(folders)):
+                raise FramehoundError(f"this would erase {tags} tags; pass erase_tags=True")
+            return forget_paths(self._store, folders)
+
+
+def _listed(values: Iterable[str]) -> list[str]:
+    return [values] if isinstance(values, str) else list(values)

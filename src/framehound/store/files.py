@@ -1,0 +1,126 @@
+"""Paths: what each one points to, and whether it is within reach."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from framehound.records.files import FileState, IndexedFile, Place, Sighting
+from framehound.records.scope import Scope
+from framehound.store.database import Store
+
+# Matches a path and all below it, with the parameters from `under`.
+UNDER = "(path = ? OR (path >= ? AND path < ?))"
+
+
+class KnownFile(NamedTuple):
+    """A path as it was last seen, on the drive mounted at `volume`."""
+
+    sighting: Sighting
+    content: int | None
+    state: FileState
+    volume: str
+
+
+def under(folder: str) -> tuple[bytes, bytes, bytes]:
+    prefix = os.fsencode(folder.rstrip(os.sep) + os.sep)
+    return os.fsencode(folder), prefix, prefix[:-1] + bytes([prefix[-1] + 1])
+
+
+def known_files(store: Store, folder: str) -> list[KnownFile]:
+    """The file at `folder`, or all below it."""
+    return [_known(row) for row in store.read(f"SELECT * FROM files WHERE {UNDER}", under(folder))]
+
+
+def files_of(store: Store, content: int) -> list[KnownFile]:
+    return [_known(row) for row in store.read("SELECT * FROM files WHERE content = ?", [content])]
+
+
+def places(store: Store, content: int, scope: Scope = Scope()) -> list[Place]:
+    """Where results show a content: its paths in `scope`, those within reach first."""
+    found = [
+        Place(file.sighting.path, _missing_folder(file))
+        for file in files_of(store, content)
+        if file.state != "deleted" and file.sighting.path in scope
+    ]
+    return sorted(found, key=lambda place: (place.offline is not None, place.path))
+
+
+def readable_path(store: Store, content: int) -> str | None:
+    """A path at which the content can be decoded now: within reach, and unchanged since."""
+    sightings = (file.sighting for file in files_of(store, content))
+    return next((sighting.path for sighting in sightings if is_unchanged(sighting)), None)
+
+
+def is_unchanged(sighting: Sighting) -> bool:
+    try:
+        now = Path(sighting.path).stat()
+    except OSError:
+        return False
+    return (now.st_size, now.st_mtime_ns) == (sighting.size, sighting.modified_ns)
+
+
+def contents_in(store: Store, scope: Scope) -> set[int]:
+    """The contents that have a path in `scope`."""
+    inside = " OR ".join([UNDER] * len(scope.inside)) or "TRUE"
+    outside = " OR ".join([UNDER] * len(scope.outside)) or "FALSE"
+    rows = store.read(
+        "SELECT content FROM files WHERE content IS NOT NULL AND state != 'deleted' "
+        f"AND ({inside}) AND NOT ({outside})",
+        [bound for folder in scope.inside + scope.outside for bound in under(folder)],
+    )
+    return {row[0] for row in rows}
+
+
+def indexed_files(store: Store) -> Iterator[IndexedFile]:
+    """Every video and picture, by path, read a page at a time."""
+    last = b""
+    while rows := store.read(
+        "SELECT path, key, kind, contents.size, width, height, frames, duration, state FROM files "
+        "JOIN contents ON id = content WHERE state != 'deleted' AND path > ? "
+        "ORDER BY path LIMIT 1000",
+        [last],
+    ):
+        for last, key, kind, size, width, height, frames, duration, state in rows:
+            path, offline = os.fsdecode(last), state == "offline"
+            yield IndexedFile(path, key, kind, size, width, height, frames, duration, offline)
+
+
+def write_file(
+    connection: sqlite3.Connection,
+    sighting: Sighting,
+    volume: str,
+    content: int | None,
+    problem: str | None = None,
+) -> None:
+    path, size, modified_ns = sighting
+    connection.execute(
+        "REPLACE INTO files VALUES (?, ?, ?, ?, 'online', ?, ?)",
+        [os.fsencode(path), content, size, modified_ns, os.fsencode(volume), problem],
+    )
+
+
+def set_state(connection: sqlite3.Connection, paths: Iterable[str], state: FileState) -> None:
+    connection.executemany(
+        "UPDATE files SET state = ? WHERE path = ?", [(state, os.fsencode(path)) for path in paths]
+    )
+
+
+def drop_files(connection: sqlite3.Connection, paths: Iterable[str]) -> None:
+    connection.executemany("DELETE FROM files WHERE path = ?", [[os.fsencode(p)] for p in paths])
+
+
+def _known(row: sqlite3.Row) -> KnownFile:
+    sighting = Sighting(os.fsdecode(row["path"]), row["size"], row["modified_ns"])
+    return KnownFile(sighting, row["content"], row["state"], os.fsdecode(row["volume"]))
+
+
+def _missing_folder(file: KnownFile) -> str | None:
+    """The drive to plug in, or else the topmost part of the path that is gone."""
+    path = Path(file.sighting.path)
+    if os.path.exists(path):  # noqa: PTH110 (Path.exists raises where permission is denied)
+        return None
+    if not os.path.ismount(file.volume):
+        return file.volume
+    return str([part for part in [path, *path.parents] if not os.path.lexists(part)][-1])
