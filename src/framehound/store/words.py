@@ -1,0 +1,139 @@
+"""Passages and their full-text index."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from framehound.records.terms import terms_of
+from framehound.records.words import SPOKEN_FIELDS, FileWords, Passage
+from framehound.store.database import Store
+
+Origin = Literal["file", "path", "sound", "user"]
+
+# A phrase is followed this many terms into the next subtitles, over pauses of this many seconds.
+_TERMS_AHEAD = 24
+_LONGEST_PAUSE = 5.0
+
+
+class Occurrence(NamedTuple):
+    """A phrase in a passage. `start` is the phrase's own, where the passage knows it."""
+
+    content: int
+    field: str
+    text: str
+    start: float | None
+    end: float | None
+
+
+class KnownPath(NamedTuple):
+    """A path of a content, and the stamp of the words that were last read there."""
+
+    path: str
+    content: int
+    kind: str
+    state: str
+    stamp: bytes | None
+
+
+def write_words(connection: sqlite3.Connection, content_id: int, words: FileWords) -> None:
+    """Store what a newly read content says about itself."""
+    add_passages(connection, content_id, "file", words.passages)
+    _add_facts(connection, content_id, None, words)
+
+
+def write_path_words(
+    connection: sqlite3.Connection, known: KnownPath, stamp: bytes, words: FileWords
+) -> None:
+    """Replace the words that come from a path's name and sidecars."""
+    path = os.fsencode(known.path)
+    connection.execute("DELETE FROM passages WHERE path = ?", (path,))
+    connection.execute("DELETE FROM facts WHERE path = ?", (path,))
+    connection.execute("INSERT OR REPLACE INTO path_stamps VALUES (?, ?)", (path, stamp))
+    add_passages(connection, known.content, "path", words.passages, path)
+    _add_facts(connection, known.content, path, words)
+
+
+def known_paths(store: Store) -> list[KnownPath]:
+    """Every path that has a content."""
+    rows = store.read(
+        "SELECT path, content, kind, state, stamp FROM files"
+        " JOIN contents ON contents.id = content LEFT JOIN path_stamps USING (path)"
+    )
+    return [KnownPath(os.fsdecode(path), *rest) for path, *rest in rows]
+
+
+def add_passages(
+    connection: sqlite3.Connection,
+    content_id: int,
+    origin: Origin,
+    passages: Sequence[Passage],
+    path: bytes | None = None,
+) -> int:
+    """Store and index passages, and say how many were new. Spoken ones come in their order."""
+    rows = ((content_id, origin, path, *columns) for columns in _indexed(passages))
+    return connection.executemany(
+        "INSERT OR IGNORE INTO passages (content, origin, path, field, text, start_time, end_time,"
+        " terms, own_terms, term_starts) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        rows,
+    ).rowcount
+
+
+def find_phrase(store: Store, terms: Sequence[str], field: str | None = None) -> list[Occurrence]:
+    """Each passage in which `terms`, from `terms_of`, start to occur in this order."""
+    phrase = " ".join(terms)
+    rows = store.read(
+        "SELECT content, field, text, start_time, end_time, passages.terms, own_terms, term_starts"
+        " FROM passage_index JOIN passages ON id = passage_index.rowid"
+        " WHERE passage_index MATCH ? AND field = ifnull(?, field)",
+        (f'"{phrase}"', field),  # Terms hold no punctuation, so nothing can end the quotes.
+    )
+    found = []
+    for content, its_field, text, start, end, its_terms, own_terms, term_starts in rows:
+        position = f" {its_terms} ".partition(f" {phrase} ")[0].count(" ")
+        if position < own_terms:
+            exact_start = json.loads(term_starts)[position] if term_starts else start
+            found.append(Occurrence(content, its_field, text, exact_start, end))
+    return found
+
+
+def count_contents(store: Store) -> int:
+    return int(store.read("SELECT count(*) FROM contents")[0][0])
+
+
+def scrub_text_index(connection: sqlite3.Connection) -> None:
+    """Erase the terms of deleted passages, which FTS5 only marks as deleted."""
+    connection.execute("INSERT INTO passage_index (passage_index) VALUES ('rebuild')")
+
+
+def _add_facts(
+    connection: sqlite3.Connection, content_id: int, path: bytes | None, words: FileWords
+) -> None:
+    if words.taken or words.place:
+        row = (content_id, path, words.taken, *(words.place or (None, None)))
+        connection.execute("INSERT INTO facts VALUES (?, ?, ?, ?, ?)", row)
+
+
+def _indexed(passages: Sequence[Passage]) -> Iterator[tuple[object, ...]]:
+    terms = [terms_of(passage.text) for passage in passages]
+    ahead: list[list[str]] = [[] for _ in passages]
+    for later, earlier in pairwise(reversed(range(len(passages)))):
+        if _runs_on(passages[earlier], passages[later]):
+            ahead[earlier] = (terms[later] + ahead[later])[:_TERMS_AHEAD]
+    for passage, own, following in zip(passages, terms, ahead, strict=True):
+        starts = json.dumps(list(_term_starts(passage))) if passage.word_starts else None
+        yield *passage[:4], " ".join(own + following), len(own), starts
+
+
+def _runs_on(passage: Passage, following: Passage) -> bool:
+    if passage.start is None or passage.end is None or following.start is None:
+        return False
+    spoken = passage.field in SPOKEN_FIELDS and passage.field == following.field
+    return spoken and passage.start <= following.start <= passage.end + _LONGEST_PAUSE
+
+
+def _term_starts(passage: Passage) -> Iterable[float]:
+    for word, start in zip(passage.text.split(), passage.word_starts, strict=True):
+        yield from [start] * len(terms_of(word))
