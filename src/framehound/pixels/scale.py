@@ -1,16 +1,21 @@
 """Resize by averaging over areas, which does not alias and keeps a picture's mean."""
 
+import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from llvmlite import ir  # type: ignore[import-untyped]
+from numba import float32
+from numba.core import cgutils
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from framehound.kernels import kernel
 from framehound.records.arrays import Floats, Pixels
 from framehound.records.errors import UsageError
 
-# Columns are summed this many at a time: a constant, so that the sum is one vector operation.
-_LANES = 8
+_LANES = 8  # Columns that are summed in one step.
 
 
 def shrink(picture: Pixels, width: int, height: int) -> Pixels:
@@ -37,85 +42,113 @@ def fitted_size(width: int, height: int, longest: int | None) -> tuple[int, int]
     return max(1, round(width * scale)), max(1, round(height * scale))
 
 
-@kernel
 def average_area(
     plane: NDArray[Any], left: float, top: float, right: float, bottom: float, out: Floats
 ) -> None:
     """Divide a rectangle of `plane` into as many cells as `out` has, and store their means."""
     rows, columns = out.shape
-    first_column = int(left)
-    span = min(int(np.ceil(right)), plane.shape[1]) - first_column
-    cell_width, cell_height = (right - left) / columns, (bottom - top) / rows
-    starts, weights = _column_weights(left - first_column, cell_width, cell_height, columns)
-    whole_rows = np.zeros(span, np.int32)
-    sums = np.zeros(span + (weights.shape[0] + 1) * _LANES, np.float32)
-    for row in range(rows):
-        upper = top + row * cell_height
-        _sum_rows(plane, first_column, upper, upper + cell_height, whole_rows, sums)
-        _sum_columns(sums, starts, weights, out[row])
+    cell_height = (bottom - top) / rows
+    first_column, span, starts, weights = _columns(left, right, columns, cell_height)
+    # Twice as many 16-bit sums fit into a vector, and they hold 257 bytes.
+    totals = np.zeros(span, np.uint16 if plane.itemsize == 1 and cell_height < 257 else np.uint32)
+    _average(plane, first_column, top, cell_height, starts, weights, totals, out)
+
+
+@lru_cache(maxsize=128)
+def _columns(
+    left: float, right: float, cells: int, cell_height: float
+) -> tuple[int, int, NDArray[np.uint64], Floats]:
+    """The first column and the number of columns; each cell's first column; and its columns'
+    shares of its mean, as (chunks, cells, lanes)."""
+    first = int(left)
+    edges = np.linspace(left - first, right - first, cells + 1)[:, np.newaxis]
+    starts = np.floor(edges[:-1])
+    chunks = math.ceil((edges[1:] - starts).max() / _LANES)
+    taps = starts + np.arange(chunks * _LANES)
+    covered = (np.minimum(taps + 1, edges[1:]) - np.maximum(taps, edges[:-1])).clip(0)
+    shares = covered.reshape(cells, chunks, _LANES) * (cells / (right - left) / cell_height)
+    weights = shares.transpose(1, 0, 2).astype(np.float32, order="C")
+    return first, math.ceil(right) - first, starts.ravel().astype(np.uint64), weights
 
 
 @kernel
-def _column_weights(
-    left: float, cell_width: float, cell_height: float, columns: int
-) -> tuple[NDArray[np.uint64], Floats]:
-    """Each cell's first column, and each column's share of the cell's mean, by chunks of lanes."""
-    widest = 1
-    starts = np.zeros(columns, np.uint64)
-    for cell in range(columns):
-        start = left + cell * cell_width
-        starts[cell] = int(start)
-        widest = max(widest, int(np.ceil(start + cell_width - 1e-9)) - int(start))
-    weights = np.zeros(((widest + _LANES - 1) // _LANES, columns, _LANES), np.float32)
-    share = 1 / (cell_width * cell_height)
-    for cell in range(columns):
-        start = left + cell * cell_width - starts[cell]
-        for tap in range(widest):
-            covered = min(tap + 1.0, start + cell_width) - max(float(tap), start)
-            weights[tap // _LANES, cell, tap % _LANES] = max(covered, 0.0) * share
-    return starts, weights
-
-
-@kernel
-def _sum_rows(
+def _average(
     plane: NDArray[Any],
     left: int,
+    top: float,
+    cell_height: float,
+    starts: NDArray[np.uint64],
+    weights: Floats,
+    totals: NDArray[Any],
+    out: Floats,
+) -> None:
+    """Sum a row of cells down its columns, and then across each cell."""
+    chunks, cells, _ = weights.shape
+    sums = np.empty(totals.size + (chunks + 1) * _LANES, np.float32)
+    sums[totals.size :] = 0
+    for row in range(len(out)):
+        upper = top + row * cell_height
+        _sum_down(plane, np.uint64(left), upper, upper + cell_height, totals, sums)
+        for cell in range(cells):
+            out[row, cell] = _dot(sums, starts[cell], weights, cell * _LANES)
+        for chunk in range(1, chunks):
+            for cell in range(cells):
+                start = starts[cell] + np.uint64(chunk * _LANES)
+                out[row, cell] += _dot(sums, start, weights, (chunk * cells + cell) * _LANES)
+
+
+@kernel
+def _sum_down(
+    plane: NDArray[Any],
+    left: np.uint64,
     upper: float,
     lower: float,
-    whole_rows: NDArray[np.int32],
+    totals: NDArray[Any],
     sums: Floats,
 ) -> None:
     """Add up the rows from `upper` to `lower`, of which the first and last may count in part."""
-    last = min(int(np.ceil(lower)), plane.shape[0]) - 1
+    last = min(math.ceil(lower), len(plane)) - 1
     first = min(int(upper), last)
-    columns, skip = np.uint64(whole_rows.size), np.uint64(left)  # Unsigned indices vectorize.
+    columns = np.uint64(totals.size)  # Loops over unsigned indices vectorize.
     row = first + 1
     while row + 4 <= last:
         for x in range(columns):
-            pair = np.int32(plane[row, skip + x]) + np.int32(plane[row + 1, skip + x])
-            other = np.int32(plane[row + 2, skip + x]) + np.int32(plane[row + 3, skip + x])
-            whole_rows[x] += pair + other
+            pair = plane[row, left + x] + plane[row + 1, left + x]
+            totals[x] += pair + plane[row + 2, left + x] + plane[row + 3, left + x]
         row += 4
     while row < last:
         for x in range(columns):
-            whole_rows[x] += np.int32(plane[row, skip + x])
+            totals[x] += plane[row, left + x]
         row += 1
-    first_share = np.float32(min(first + 1.0, lower) - upper)
+    first_share = np.float32(min(first + 1.0, lower) - upper if last > first else lower - upper)
     last_share = np.float32(lower - last if last > first else 0.0)
     for x in range(columns):
-        edges = first_share * plane[first, skip + x] + last_share * plane[last, skip + x]
-        sums[x] = np.float32(whole_rows[x]) + edges
-        whole_rows[x] = 0
+        edges = first_share * plane[first, left + x] + last_share * plane[last, left + x]
+        sums[x] = np.float32(totals[x]) + edges
+        totals[x] = 0
 
 
-@kernel
-def _sum_columns(sums: Floats, starts: NDArray[np.uint64], weights: Floats, out: Floats) -> None:
-    for cell in range(out.size):
-        out[cell] = 0
-    for chunk in range(weights.shape[0]):
-        for cell in range(out.size):
-            start = starts[cell] + np.uint64(chunk * _LANES)
-            total = np.float32(0)
-            for lane in range(_LANES):
-                total += sums[start + np.uint64(lane)] * weights[chunk, cell, lane]
-            out[cell] += total
+@intrinsic  # type: ignore[untyped-decorator]
+def _dot(typing_context: Any, first: Any, first_at: Any, second: Any, second_at: Any) -> Any:
+    """The dot product of `_LANES` floats from each of two arrays, as one vector operation.
+
+    Numba unrolls so short a loop into scalar code, which takes three times as long.
+    """
+    single = ir.FloatType()
+    vector = ir.VectorType(single, _LANES)
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        def load(which: int) -> Any:
+            array = context.make_array(signature.args[which])(context, builder, arguments[which])
+            address = builder.gep(array.data, [arguments[which + 1]])
+            return builder.load(builder.bitcast(address, vector.as_pointer()), align=4)
+
+        add_lanes = cgutils.get_or_insert_function(
+            builder.module,
+            ir.FunctionType(single, [single, vector]),
+            f"llvm.vector.reduce.fadd.v{_LANES}f32",
+        )
+        products = builder.fmul(load(0), load(2))
+        return builder.call(add_lanes, [single(-0.0), products], fastmath=["reassoc"])
+
+    return float32(first, first_at, second, second_at), generate
