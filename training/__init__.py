@@ -1,0 +1,1 @@
+"""Train the transition network on synthesized edits. docs/structure.md gives the commands."""
