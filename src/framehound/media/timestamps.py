@@ -10,7 +10,7 @@ from framehound.records.errors import UsageError
 
 MISSING = -(2**63)
 
-_DEFAULT_RATE = Fraction(25)
+DEFAULT_RATE = Fraction(25)
 _REORDERING = 17  # The most frames by which a codec may move one.
 _USUAL_RATES = [Fraction(rate) for rate in (10, 12, 15, 24, 25, 30, 48, 50, 60, 100, 120, 240)] + [
     Fraction(rate * 1000, 1001) for rate in (24, 30, 60, 120)
@@ -22,7 +22,7 @@ def nominal_rate(stamps: Integers, time_base: Fraction, claimed: Fraction | None
     numbers = np.flatnonzero(stamps != MISSING)
     steps = np.diff(np.sort(stamps[numbers])) / np.diff(numbers)
     if not np.any(steps > 0):
-        return claimed if claimed and claimed <= 1000 else _DEFAULT_RATE
+        return claimed if claimed and claimed <= 1000 else DEFAULT_RATE
     steps = steps[steps > 0]
     typical = np.percentile(steps, 50, method="lower")
     usual_steps = steps[abs(steps - typical) <= max(1, typical / 10)]

@@ -13,7 +13,7 @@ import numpy as np
 
 from framehound.media.frames import VideoFrame
 from framehound.media.signatures import reason_of
-from framehound.media.timestamps import MISSING, nominal_rate, repair, valid_timecode
+from framehound.media.timestamps import DEFAULT_RATE, MISSING, nominal_rate, repair, valid_timecode
 from framehound.media.tracks import Clock, Track, VideoTrack, open_track
 from framehound.records.errors import FramehoundError, UnreadableFileError
 from framehound.records.scope import PathLike
@@ -31,6 +31,7 @@ __all__ = [
 ]
 
 _MOST_STRETCHES = 64
+_FASTEST_LIKELY_RATE = 240
 _SEEK_POINT_SPACING = 6  # In frames. Some codecs make every frame a key frame.
 
 
@@ -111,6 +112,12 @@ class StretchReader:
     ) -> None:
         self._overlap, self._threads, self._exact = overlap, threads, exact
         self.log = StretchLog(os.fspath(path), stretch)
+
+    @property
+    def rate(self) -> float:
+        """Frames a second by the header, once reading has begun. The timeline's is more careful."""
+        claimed = self.log.clock.rate
+        return float(claimed if claimed and claimed <= _FASTEST_LIKELY_RATE else DEFAULT_RATE)
 
     def __iter__(self) -> Iterator[VideoFrame]:
         log = self.log = StretchLog(self.log.path, self.log.stretch)
