@@ -5,11 +5,15 @@ from .descriptors.group import median_histogram as median_histogram
 from .descriptors.group import optimal_key_frame as optimal_key_frame
 from .descriptors.group import trimmed_histogram as trimmed_histogram
 from .descriptors.histogram import ycbcr_histogram as ycbcr_histogram
+from .descriptors.scalable_color import gof_gop_color as gof_gop_color
+from .descriptors.scalable_color import hsv_histogram as hsv_histogram
+from .descriptors.scalable_color import scalable_color as scalable_color
 from .library import Library as Library
 from .neighbors.index import HistogramIndex as HistogramIndex
 from .records.errors import FramehoundError as FramehoundError
 from .records.errors import UnreadableFileError as UnreadableFileError
 from .records.errors import UsageError as UsageError
+from .records.exports import ExportReport as ExportReport
 from .records.files import IndexedFile as IndexedFile
 from .records.files import IndexReport as IndexReport
 from .records.files import Problem as Problem
@@ -22,3 +26,4 @@ from .records.matches import Occurrence as Occurrence
 from .records.matches import TracedStretch as TracedStretch
 from .records.progress import Progress as Progress
 from .records.segments import Segment as Segment
+from .search.group_index import GroupIndex as GroupIndex

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from framehound.cli import indexing, structure
+from framehound.cli import exporting, indexing, structure
 from framehound.cli.output import say
 from framehound.records.errors import FramehoundError, UsageError
 
@@ -13,6 +13,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 for topic in (
     indexing,
     structure,
+    exporting,
 ):
     app.add_typer(topic.commands)
 

@@ -5,15 +5,14 @@ reference software (the eXperimentation Model) and in LIRE, which agree. Roundin
 reference software too.
 """
 
-from typing import Literal, get_args
+from typing import get_args
 
 import numpy as np
 
 from framehound.kernels import kernel
 from framehound.records.arrays import Counts, Integers, Pixels
 from framehound.records.errors import UsageError
-
-Aggregation = Literal["average", "median", "intersection"]
+from framehound.records.exports import Aggregation
 
 COEFFICIENT_COUNTS = (16, 32, 64, 128, 256)
 DISCARDED_BIT_PLANES = (0, 1, 2, 3, 4, 6, 8)
@@ -130,7 +129,7 @@ def _haar_transform(bins: Integers) -> Integers:
         sums[even], sums[odd] = sums[odd] + sums[even], sums[odd] - sums[even]
         sum_levels[odd] = max(4 - step, 0)
         sums, sum_levels = sums[even], sum_levels[even]
-    return cube.ravel()[np.argsort(levels.ravel(), kind="stable")]
+    return cube.take(np.argsort(levels, axis=None, kind="stable"))
 
 
 @kernel

@@ -1,5 +1,6 @@
 """`Library`, the public face. Each topic's methods are in a file of their own."""
 
+from framehound.library.exporting import Exporting
 from framehound.library.indexing import Indexing
 from framehound.library.structure import Structure
 
@@ -7,6 +8,7 @@ from framehound.library.structure import Structure
 class Library(
     Indexing,
     Structure,
+    Exporting,
 ):
     """An index of videos and photos, kept in `folder`.
 

@@ -1,0 +1,119 @@
+"""Segments and results in other programs' formats."""
+
+import os
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from framehound.library.core import Core
+from framehound.records.analysis import Analysis
+from framehound.records.errors import UsageError
+from framehound.records.exports import (
+    ExportChoices,
+    ExportOptions,
+    ExportReport,
+    Format,
+    Result,
+    choose_format,
+)
+from framehound.records.progress import OnProgress, ignore_progress
+from framehound.records.scope import PathLike, Paths, absolute, absolute_paths
+from framehound.store.contents import content_at, segments_of, timeline_of
+from framehound.store.database import DATABASE_NAME
+from framehound.store.files import known_files
+
+if TYPE_CHECKING:
+    from framehound.export.destination import Destination
+    from framehound.export.sources import Source
+
+
+class Exporting(Core):
+    def export(
+        self,
+        source: Paths | Result | Iterable[Result],
+        format: str | None,
+        output: PathLike,
+        *,
+        force: bool = False,
+        inputs: Paths = (),
+        on_progress: OnProgress = ignore_progress,
+        **choices: Unpack[ExportChoices],
+    ) -> ExportReport:
+        """Write the segments of files, indexed or not, or results of `search`, `locate` or `trace`.
+
+        Anything with a `path`, a `start` and an `end` counts as a result. Without a `format`, the
+        output's suffix tells it. An existing output is replaced only with `force`, and never if it
+        is a source, a query, an indexed file or one of `inputs`.
+        """
+        from framehound.export.job import Job
+        from framehound.export.listing import Listing
+        from framehound.export.writing import write
+
+        listing = Listing.of(source)
+        options = ExportOptions(**choices)
+        sources = [*listing.paths, *absolute_paths(inputs)]
+        chosen, destination = self._plan_export(format, output, options, force, sources)
+        cuts = listing.cut_list(cache(self._export_source), chosen, options)
+        job = Job(cuts, options, destination, on_progress)
+        return ExportReport([str(file) for file in write(chosen, job)], job.notes)
+
+    def check_export(
+        self,
+        format: str | None,
+        output: PathLike,
+        *,
+        force: bool = False,
+        inputs: Paths = (),
+        **choices: Unpack[ExportChoices],
+    ) -> None:
+        """Raise now, ahead of a long search, what `export` would say about these arguments."""
+        self._plan_export(format, output, ExportOptions(**choices), force, absolute_paths(inputs))
+
+    def _plan_export(
+        self,
+        format: str | None,
+        output: PathLike,
+        options: ExportOptions,
+        force: bool,
+        sources: Iterable[str],
+    ) -> tuple[Format, "Destination"]:
+        from framehound.export.destination import Destination
+
+        def is_source(target: Path) -> bool:
+            if target == self.folder / DATABASE_NAME or known_files(self._store, str(target)):
+                return True
+            return any(os.path.exists(path) and target.samefile(path) for path in sources)  # noqa: PTH110
+
+        destination = Destination(Path(absolute(output)), force, is_source)
+        chosen = choose_format(format, destination.path)
+        chosen.check(options, destination.path)
+        if chosen.suffixes:
+            destination.check_file()
+        else:
+            destination.check_folder()
+        return chosen, destination
+
+    def _export_source(self, path: str) -> "Source":
+        from framehound.export.sources import Source
+        from framehound.records.timeline import Timeline
+
+        path = absolute(path)
+        if known := content_at(self._store, path):
+            timeline = timeline_of(self._store, known.id) if known.kind == "video" else None
+            segments = segments_of(self._store, known.id)
+            return Source(path, known.width, known.height, timeline, segments)
+        if Path(path).is_dir():
+            raise UsageError(f"{path} is a folder; name the videos or pictures to export")
+        fresh = _analyze(path)
+        timeline = None if fresh.timeline is None else Timeline.from_bytes(fresh.timeline)
+        return Source(path, fresh.width, fresh.height, timeline, fresh.segments)
+
+
+def _analyze(path: str) -> Analysis:
+    """A picture is done sooner than a worker process starts."""
+    from framehound.analysis.picture import analyze_picture
+    from framehound.indexing.alone import analyze_alone
+    from framehound.media.kinds import kind_of
+
+    return analyze_picture(path) if kind_of(path) == "picture" else analyze_alone(path)

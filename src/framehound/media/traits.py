@@ -1,0 +1,50 @@
+"""What a video's header says that an editor, or a faithful copy, needs to know."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from av.audio import AudioStream
+from av.container import InputContainer
+
+from framehound.media.containers import main_video_stream, open_container
+from framehound.media.signatures import may_be_animation, read_head
+
+
+class SoundForm(NamedTuple):
+    channels: int
+    sample_rate: int
+
+
+STEREO = SoundForm(2, 48_000)
+
+
+@dataclass(frozen=True)
+class Traits:
+    """`reel` is the name that a camera or a tape gave the recording."""
+
+    sound: SoundForm | None = None
+    reel: str | None = None
+    pixel_aspect: Fraction = Fraction(1)
+
+
+def read_traits(path: str) -> Traits:
+    if may_be_animation(read_head(path)):
+        return Traits()
+    with open_container(path) as container:
+        aspect = main_video_stream(container, path).sample_aspect_ratio
+        sound = main_sound_stream(container)
+        reels = (part.metadata.get("reel_name") for part in (container, *container.streams))
+        return Traits(
+            None if sound is None else SoundForm(sound.channels, sound.sample_rate),
+            next(filter(None, reels), None),
+            Fraction(aspect.numerator, aspect.denominator) if aspect else Fraction(1),
+        )
+
+
+def main_sound_stream(container: InputContainer) -> AudioStream | None:
+    """The track that a player plays, if it can be decoded."""
+    stream = container.streams.best("audio")
+    if isinstance(stream, AudioStream) and stream.codec_context and stream.sample_rate:
+        return stream
+    return None
