@@ -27,3 +27,5 @@ from .records.matches import TracedStretch as TracedStretch
 from .records.progress import Progress as Progress
 from .records.segments import Segment as Segment
 from .search.group_index import GroupIndex as GroupIndex
+from .records.words import CatalogReport as CatalogReport
+from .records.words import Tag as Tag

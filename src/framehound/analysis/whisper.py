@@ -14,7 +14,6 @@ from framehound.analysis.speech import Word
 from framehound.descriptors.runtime import best_device, fastest_type, load
 from framehound.media.sound import SAMPLE_RATE
 from framehound.records.arrays import Floats, Integers
-from framehound.records.errors import FramehoundError
 
 _SECONDS_PER_STEP = 0.02
 _MOST_NO_SPEECH = 0.6
@@ -27,8 +26,6 @@ class Whisper:
     """Greedy decoding, with no text carried over between windows, so that errors do not spread."""
 
     def __init__(self, folder: Path) -> None:
-        if (kind := load(transformers.AutoConfig, folder).model_type) != "whisper":
-            raise FramehoundError(f"speech needs a Whisper model, and this is a {kind} model")
         self._features = load(transformers.WhisperFeatureExtractor, folder)
         self._tokenizer = load(transformers.AutoTokenizer, folder)
         device = best_device()

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from framehound.cli import exporting, indexing, structure
+from framehound.cli import exporting, indexing, structure, tagging
 from framehound.cli.output import say
 from framehound.records.errors import FramehoundError, UsageError
 
@@ -14,6 +14,7 @@ for topic in (
     indexing,
     structure,
     exporting,
+    tagging,
 ):
     app.add_typer(topic.commands)
 

@@ -11,7 +11,6 @@ import transformers
 from framehound.descriptors.encodings import unit
 from framehound.descriptors.runtime import best_device, fastest_type, load
 from framehound.records.arrays import Floats, Pixels
-from framehound.records.errors import FramehoundError
 
 
 class _Architecture(NamedTuple):
@@ -87,10 +86,6 @@ class TextEncoder:
 
 def _configuration(folder: Path) -> tuple[Any, _Architecture]:
     config = load(transformers.AutoConfig, folder)
-    if config.model_type not in _ARCHITECTURES:
-        raise FramehoundError(
-            f"meaning needs a SigLIP or CLIP model, and this is a {config.model_type} model"
-        )
     if hasattr(config, "projection_dim"):  # CLIP keeps it outside its halves' settings.
         for half in (config.vision_config, config.text_config):
             half.projection_dim = config.projection_dim

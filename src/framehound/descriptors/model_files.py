@@ -1,6 +1,7 @@
 """Finding a pretrained model's files, and downloading them once."""
 
 import hashlib
+import json
 import logging
 from contextlib import suppress
 from importlib.util import find_spec
@@ -8,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from framehound.records.errors import FramehoundError
-from framehound.records.models import Model
+from framehound.records.models import Model, Purpose
 from framehound.records.progress import OnProgress, Progress, ignore_progress
 from framehound.records.scope import absolute
 
 INSTALL_ADVICE = 'install the semantic extra, with pip install ".[semantic]" in the source folder'
 
+_KINDS = {"meaning": ("siglip", "clip"), "speech": ("whisper",)}
 _SETTINGS = ("*.json", "*.txt", "*.model")
 _WEIGHTS = ("model.safetensors", "model-*.safetensors", "pytorch_model.bin", "pytorch_model-*.bin")
 _HASHED_BYTES = 1 << 20
@@ -26,9 +28,35 @@ def has_runtime() -> bool:
     return all(find_spec(package) for package in ("torch", "transformers"))
 
 
-def find_model(name: str, on_progress: OnProgress = ignore_progress) -> Model:
+def find_model(name: str, purpose: Purpose, on_progress: OnProgress = ignore_progress) -> Model:
     """The model in the folder `name`, or else the one of that name on huggingface.co."""
     _require_runtime(name)
+    model = _folder_or_download(name, on_progress)
+    try:
+        kind = json.loads((model_folder(model) / "config.json").read_bytes()).get("model_type")
+    except (OSError, ValueError) as error:
+        raise FramehoundError(f"the model {name} has no readable config.json") from error
+    if kind not in _KINDS[purpose]:
+        wanted = " or ".join(_KINDS[purpose])
+        raise FramehoundError(f"{purpose} needs a {wanted} model, and {name} is a {kind} model")
+    return model
+
+
+def model_folder(model: Model, on_progress: OnProgress = ignore_progress) -> Path:
+    """Where exactly this model lies. It needs the network only if the files are gone."""
+    _require_runtime(model.name)
+    if not model.is_folder:
+        return _cached(*model) or _download(*model, on_progress)
+    folder = Path(model.name)
+    if _weights_hash(folder) != model.revision:
+        raise FramehoundError(
+            f"the model in {folder} has changed since this library used it: "
+            "put the old one back, or name the folder again after `framehound index --with`"
+        )
+    return folder
+
+
+def _folder_or_download(name: str, on_progress: OnProgress) -> Model:
     folder = Path(absolute(name))
     if folder.is_dir() or Path(name).is_absolute():
         return Model(str(folder), _weights_hash(folder))
@@ -38,20 +66,6 @@ def find_model(name: str, on_progress: OnProgress = ignore_progress) -> Model:
         if cached := _cached(name, None):
             return Model(name, cached.name)
         raise
-
-
-def model_folder(model: Model, on_progress: OnProgress = ignore_progress) -> Path:
-    """Where exactly this model lies. It needs the network only if the files are gone."""
-    _require_runtime(model.name)
-    folder = Path(model.name)
-    if not folder.is_absolute():
-        return _cached(*model) or _download(*model, on_progress)
-    if _weights_hash(folder) != model.revision:
-        raise FramehoundError(
-            f"the model in {folder} has changed since this library used it: "
-            "put the old one back, or name the folder again after `framehound index --with`"
-        )
-    return folder
 
 
 def _require_runtime(name: str) -> None:

@@ -3,9 +3,11 @@
 from framehound.library.exporting import Exporting
 from framehound.library.indexing import Indexing
 from framehound.library.structure import Structure
+from framehound.library.tagging import Tagging
 
 
 class Library(
+    Tagging,
     Indexing,
     Structure,
     Exporting,

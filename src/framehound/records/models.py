@@ -1,6 +1,7 @@
 """Which pretrained model a library uses."""
 
 import zlib
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 Purpose = Literal["meaning", "speech"]
@@ -16,6 +17,10 @@ class Model(NamedTuple):
 
     name: str
     revision: str
+
+    @property
+    def is_folder(self) -> bool:
+        return Path(self.name).is_absolute()
 
     @property
     def version(self) -> int:

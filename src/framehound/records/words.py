@@ -49,7 +49,8 @@ class FileWords:
 class Mention:
     """A segment in which a query's words occur, with a score from 0 to 1.
 
-    `start` and `end` are set if the words belong to a moment, and not to the whole file.
+    `start` and `end` are set if the words belong to a moment, and `content` if they are about
+    that whole file.
     """
 
     segment: int
@@ -57,6 +58,7 @@ class Mention:
     start: float | None
     end: float | None
     reasons: tuple[str, ...]
+    content: int | None = None
 
 
 @dataclass(frozen=True)
@@ -72,3 +74,12 @@ class Tag:
     start: float | None = None
     end: float | None = None
     field: str = "tag"
+
+
+@dataclass(frozen=True)
+class CatalogReport:
+    """What an import did: the rows that it placed, the tags that were new, the rows skipped."""
+
+    rows: int
+    added: int
+    problems: list[str]

@@ -20,8 +20,6 @@ _IN_ORDER_BONUS = 0.15
 _FIELD_BONUS = {"tag": 0.15, "keyword": 0.12, "title": 0.12, "name": 0.1}
 _FIELD_BONUS |= dict.fromkeys(("folder", "camera", "lens", "copyright"), 0.03)
 _OTHER_FIELD_BONUS = 0.08
-# Words about a whole video put its first shot ahead of the later shots of all other videos.
-_LATER_SHOT_PENALTY = 0.15
 # Words count as said together within this many seconds, plus half a second for each term.
 _TOGETHER = 5.0
 _LONGEST_REASON = 160
@@ -35,6 +33,14 @@ class _Find(NamedTuple):
     text: str
     start: float
     end: float
+
+    @property
+    def is_timed(self) -> bool:
+        return self.end != math.inf
+
+    @property
+    def is_spoken(self) -> bool:
+        return self.is_timed and self.field in SPOKEN_FIELDS
 
 
 class _Scorer:
@@ -52,7 +58,7 @@ class _Scorer:
     def score(self, finds: Sequence[_Find]) -> float:
         phrases = {find.phrase for find in finds}
         if not phrases.issuperset(self._weights):
-            return (COMPLETE - _LATER_SHOT_PENALTY) * self._coverage(phrases)
+            return COMPLETE * self._coverage(phrases)
         field_bonus = max(_FIELD_BONUS.get(find.field, _OTHER_FIELD_BONUS) for find in finds)
         return COMPLETE + field_bonus + _IN_ORDER_BONUS * (self._keywords.whole in phrases)
 
@@ -76,7 +82,7 @@ def find_mentions(store: Store, words: str) -> list[Mention]:
     mentions = [
         mention
         for content, shots in shot_times(store, promising).items()
-        for mention in _mentions_in(finds[content], shots, scorer, together)
+        for mention in _mentions_in(content, finds[content], shots, scorer, together)
     ]
     return sorted(mentions, key=lambda mention: -mention.score)
 
@@ -100,35 +106,33 @@ def _look_up(
 
 
 def _mentions_in(
-    finds: list[_Find], shots: list[ShotTime], scorer: _Scorer, together: float
+    content: int, finds: list[_Find], shots: list[ShotTime], scorer: _Scorer, together: float
 ) -> Iterator[Mention]:
     """A content's mentions: at the moments when words are said, then in its other shots."""
-    labels = _labels_by_shot([find for find in finds if find.field not in SPOKEN_FIELDS], shots)
-    spoken = sorted((f for f in finds if f.field in SPOKEN_FIELDS), key=lambda find: find.start)
+    labels = _labels_by_shot([find for find in finds if not find.is_spoken], shots)
+    spoken = sorted((f for f in finds if f.is_spoken), key=lambda find: find.start)
     moments = list(_moments(spoken, shots, labels, scorer, together))
     yield from moments
     with_moment = {mention.segment for mention in moments}
     for shot, found in labels.items():
         if shot.segment not in with_moment and scorer.accepts(found):
-            yield _labeled_shot(shot, found, scorer.score(found), is_first=shot == shots[0])
+            yield _labeled_shot(content, shot, found, scorer.score(found))
 
 
 def _labels_by_shot(labels: list[_Find], shots: list[ShotTime]) -> dict[ShotTime, list[_Find]]:
     by_shot = defaultdict(list)
     for label in labels:
-        for shot in shots if label.end == math.inf else shots_in(shots, label.start, label.end):
+        for shot in shots_in(shots, label.start, label.end) if label.is_timed else shots:
             by_shot[shot].append(label)
     return by_shot
 
 
-def _labeled_shot(shot: ShotTime, labels: list[_Find], score: float, is_first: bool) -> Mention:
-    ranges = [label for label in labels if label.end != math.inf]
+def _labeled_shot(content: int, shot: ShotTime, labels: list[_Find], score: float) -> Mention:
+    ranges = [label for label in labels if label.is_timed]
     if ranges:
         start, end = max(ranges[0].start, shot.start), min(ranges[0].end, shot.end)
         return Mention(shot.segment, score, start, end, _reasons(labels))
-    if not is_first:
-        score -= min(_LATER_SHOT_PENALTY, abs(score - COMPLETE))
-    return Mention(shot.segment, score, None, None, _reasons(labels))
+    return Mention(shot.segment, score, None, None, _reasons(labels), content)
 
 
 def _moments(

@@ -7,7 +7,7 @@ from framehound.store.database import Store
 def taken_times(store: Store) -> dict[int, str]:
     """Each content's ISO date and time. A sidecar's corrects the file's own."""
     rows = store.read("SELECT content, taken FROM facts WHERE taken IS NOT NULL ORDER BY path")
-    return {content: taken for content, taken in rows}
+    return {row["content"]: row["taken"] for row in rows}
 
 
 def taken_places(store: Store) -> dict[int, Coordinates]:
@@ -19,6 +19,6 @@ def taken_places(store: Store) -> dict[int, Coordinates]:
 
 
 def field_texts(store: Store, field: str) -> list[tuple[int, str]]:
-    """Each content's cameras or creators."""
+    """Each content's texts of one field, such as its camera."""
     rows = store.read("SELECT content, text FROM passages WHERE field = ?", [field])
     return [(content, text) for content, text in rows]

@@ -81,21 +81,21 @@ def add_passages(
     ).rowcount
 
 
-def find_phrase(store: Store, terms: Sequence[str], field: str | None = None) -> list[Occurrence]:
+def find_phrase(store: Store, terms: Sequence[str]) -> list[Occurrence]:
     """Each passage in which `terms`, from `terms_of`, start to occur in this order."""
     phrase = " ".join(terms)
     rows = store.read(
         "SELECT content, field, text, start_time, end_time, passages.terms, own_terms, term_starts"
         " FROM passage_index JOIN passages ON id = passage_index.rowid"
-        " WHERE passage_index MATCH ? AND field = ifnull(?, field)",
-        (f'"{phrase}"', field),  # Terms hold no punctuation, so nothing can end the quotes.
+        " WHERE passage_index MATCH ?",
+        [f'"{phrase}"'],  # Terms hold no punctuation, so nothing can end the quotes.
     )
     found = []
-    for content, its_field, text, start, end, its_terms, own_terms, term_starts in rows:
+    for content, field, text, start, end, its_terms, own_terms, term_starts in rows:
         position = f" {its_terms} ".partition(f" {phrase} ")[0].count(" ")
         if position < own_terms:
             exact_start = json.loads(term_starts)[position] if term_starts else start
-            found.append(Occurrence(content, its_field, text, exact_start, end))
+            found.append(Occurrence(content, field, text, exact_start, end))
     return found
 
 

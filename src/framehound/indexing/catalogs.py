@@ -1,0 +1,107 @@
+"""Tags as a spreadsheet: a path, optional in and out points, and any further columns."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+from pathlib import Path
+
+from framehound.indexing.tag_targets import range_target
+from framehound.indexing.tagging import add_labels, split_keywords
+from framehound.records.errors import UsageError
+from framehound.records.scope import absolute
+from framehound.records.spreadsheets import Cell, read_spreadsheet, spreadsheet_text
+from framehound.records.terms import printable
+from framehound.records.words import CatalogReport, Passage, Tag
+from framehound.store.contents import content_by_id, content_by_key
+from framehound.store.database import Store
+from framehound.store.words import known_paths
+
+# Finds a file again after it has moved, or in another library.
+_KEY_COLUMN = "framehound_id"
+_PLACE_COLUMNS = ("path", "in", "out", _KEY_COLUMN)
+_KEYWORD_COLUMNS = ("tag", "tags", "keyword", "keywords")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+
+
+def catalog_text(tags: Iterable[Tag]) -> str:
+    """One row for each file or range, and more where a column has several texts."""
+    places: defaultdict[tuple[Cell, ...], dict[str, list[str]]] = defaultdict(dict)
+    for tag in tags:
+        times = (None if time is None else round(time, 4) for time in (tag.start, tag.end))
+        places[tag.path, *times, tag.content].setdefault(tag.field, []).append(tag.text)
+    columns = sorted({field for fields in places.values() for field in fields} - {"tag"})
+    rows = [
+        (*place, *cells, key)
+        for (*place, key), fields in places.items()
+        for cells in zip_longest(
+            ["; ".join(fields.get("tag", []))], *(fields.get(column, []) for column in columns)
+        )
+    ]
+    return spreadsheet_text(["path", "in", "out", "tags", *columns, _KEY_COLUMN], rows)
+
+
+def import_catalog(store: Store, catalog: Path) -> CatalogReport:
+    """Add a spreadsheet's cells as tags. A row that cannot be placed is reported and skipped."""
+    rows = read_spreadsheet(catalog, required=["path"])
+    finder = _ContentFinder(store, catalog.parent)
+    labels, problems = [], []
+    for row in rows:
+        try:
+            content = finder.find(row.cells["path"], row.cells.get(_KEY_COLUMN, ""))
+            times = (_moment(store, content, row.cells.get(point, "")) for point in ("in", "out"))
+            _, start, end = range_target(store, content, *times)
+        except UsageError as error:
+            problems.append(f"line {row.line}: {error}")
+            continue
+        labels += [(content, Passage(*label, start, end)) for label in _labels(row.cells)]
+    return CatalogReport(len(rows) - len(problems), add_labels(store, labels), problems)
+
+
+class _ContentFinder:
+    """Catalogs name files in full, from their own folder, or only by the end of the path."""
+
+    def __init__(self, store: Store, folder: Path) -> None:
+        self._store = store
+        self._folder = folder
+        self._by_path = {known.path: known.content for known in known_paths(store)}
+        self._by_name = defaultdict(list)
+        for path in self._by_path:
+            self._by_name[_parts(path)[-1]].append(path)
+
+    def find(self, path: str, key: str) -> int:
+        if not (parts := _parts(path)) or "\0" in path:
+            raise UsageError("it has no path")
+        if (full := absolute(self._folder / path.replace("\\", "/"))) in self._by_path:
+            return self._by_path[full]
+        if content := content_by_key(self._store, key):
+            return content.id
+        paths = [p for p in self._by_name[parts[-1]] if _parts(p)[-len(parts) :] == parts]
+        if not paths:
+            raise UsageError(f"{path} is not in the library")
+        if len({self._by_path[match] for match in paths}) > 1:
+            raise UsageError(f"{path} could be {paths[0]} or {paths[-1]}; give more of its path")
+        return self._by_path[paths[0]]
+
+
+def _parts(path: str) -> list[str]:
+    plain = unicodedata.normalize("NFC", path).casefold()
+    return [part for part in re.split(r"[/\\]", plain) if part not in ("", ".")]
+
+
+def _moment(store: Store, content_id: int, cell: str) -> str | None:
+    """A time with a decimal point, where the spreadsheet may have written a comma."""
+    if _THOUSANDS.fullmatch(cell):
+        content = content_by_id(store, content_id)
+        if content and int(cell.replace(",", "")) <= (content.duration or 0):
+            raise UsageError(f"the time {cell} is ambiguous: use a decimal point and no separators")
+    return cell.replace(",", ".") or None
+
+
+def _labels(cells: dict[str, str]) -> Iterator[tuple[str, str]]:
+    for column, cell in cells.items():
+        if column in _KEYWORD_COLUMNS:
+            yield from (("tag", keyword) for keyword in split_keywords(cell))
+        elif cell and column not in _PLACE_COLUMNS:
+            yield printable(column), printable(cell)
