@@ -1,0 +1,135 @@
+"""Telling the figure of a picture from its ground."""
+
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from framehound.descriptors.color_spaces import to_lab
+from framehound.descriptors.regions import (
+    SURFACE_WEIGHTS,
+    enlarged,
+    reduced,
+    region_means,
+    segment_regions,
+)
+from framehound.pixels.bars import content_box
+from framehound.records.arrays import Floats, Integers, Mask, Pixels
+from framehound.records.errors import UsageError
+
+Value = TypeVar("Value", bound=np.generic)
+
+# Differences of color in Lab: one that noise does not reach, and one that always marks a figure.
+_FAINT, _CLEAR = 4, 20
+_NEARLY_ALL = 0.9
+
+
+def figure_mask(picture: Pixels) -> Mask:
+    """Which pixels of an RGB or RGBA picture show its subject. A blank picture has none.
+
+    On transparency, the figure is what is opaque. On a plain ground, light or dark, it is what
+    differs from the color of the edges. In a photo it is the regions that keep away from the
+    edges and differ most from those that do not.
+    """
+    if picture.ndim != 3 or picture.shape[2] not in (3, 4) or picture.size == 0:
+        raise UsageError(f"expected an RGB or RGBA picture, not an array of shape {picture.shape}")
+    if picture.shape[2] == 4:
+        opaque = picture[..., 3] > picture[..., 3].max() // 2
+        if opaque.mean() < 0.98:  # Rounded corners are no cutout.
+            return _without_specks(opaque)
+    rgb = picture[..., :3]
+    inside = _between_bars(rgb)
+    figure = np.zeros(rgb.shape[:2], bool)
+    plain = _figure_on_plain_ground(to_lab(rgb[inside]))
+    figure[inside] = _figure_in_photo(rgb[inside]) if plain is None else _without_specks(plain)
+    return figure
+
+
+def pieces(mask: Mask) -> Integers:
+    """The connected pieces of a mask, numbered from 1. The ground is 0."""
+    import cv2
+
+    return cv2.connectedComponents(mask.astype(np.uint8))[1].astype(np.int64)
+
+
+def _between_bars(rgb: Pixels) -> tuple[slice, slice]:
+    """A letterboxed frame's picture. Black on all four sides is a ground and no bar."""
+    left, top, right, bottom = content_box(rgb)
+    if (left == 0) != (top == 0):
+        # A light shape on black that reaches two sides leaves some of its box's edges black.
+        lit = _edges(rgb[top:bottom, left:right]).max(axis=1) > _CLEAR
+        if lit.mean() > _NEARLY_ALL:
+            return slice(top, bottom), slice(left, right)
+    return slice(None), slice(None)
+
+
+def _figure_on_plain_ground(lab: Floats) -> Mask | None:
+    contrast = _contrast(lab, _edges(lab))
+    strongest = float(contrast.max())
+    if strongest < _FAINT:
+        return np.zeros(contrast.shape, bool)
+    figure = contrast > min(strongest / 2, _CLEAR)
+    if _edges(figure).mean() < 1 - _NEARLY_ALL:
+        is_framed_photo = _edges(_inset(figure)).mean() > 0.35 and not _is_plain(lab[figure])
+        return None if is_framed_photo else figure
+    if _is_plain(lab[figure]) and _is_plain(lab[~figure]):
+        return ~figure if _is_cropped_figure(~figure) else figure
+    return None
+
+
+def _contrast(lab: Floats, sample: Floats) -> Floats:
+    """Each color's distance from the median color of `sample`, which has a color in each row."""
+    sample = sample[:: len(sample) // 2000 + 1]
+    differences = lab - np.quantile(sample, 0.5, axis=0, method="lower")
+    distances: Floats = np.sqrt(np.einsum("...i,...i->...", differences, differences))
+    return distances
+
+
+def _is_plain(colors: Floats) -> bool:
+    return bool(colors.size and np.mean(_contrast(colors, colors) < _CLEAR / 2) > 0.8)
+
+
+def _is_cropped_figure(tone: Mask) -> bool:
+    """Whether the tone that holds most of the edges is a figure, cropped tightly like an H.
+
+    It then reaches all four sides in one piece, and parts the other tone along them.
+    """
+    spans = all(side.any() for side in (tone[0], tone[-1], tone[:, 0], tone[:, -1]))
+    cut_off = np.count_nonzero(np.unique(_edges(pieces(_without_specks(~tone)))))
+    return spans and cut_off > 1 and int(pieces(_without_specks(tone)).max()) == 1
+
+
+def _figure_in_photo(rgb: Pixels) -> Mask:
+    small = reduced(rgb)
+    labels = segment_regions(small, most=16)
+    areas = np.bincount(labels.ravel())
+    colors = region_means(labels, to_lab(small) * SURFACE_WEIGHTS)
+    # Boundary connectivity: a region's length along the edges, against its own size.
+    along = [np.bincount(_edges(part), minlength=len(areas)) for part in (labels, _inset(labels))]
+    connectivity = np.maximum(*along) / np.sqrt(areas)
+    is_ground = connectivity >= min(1, connectivity.max())
+    contrast = np.linalg.norm(colors[:, np.newaxis] - colors[is_ground], axis=-1).min(axis=1)
+    salience = np.minimum(contrast, 2 * _CLEAR) * np.exp(-(connectivity**2))
+    level = salience[np.argmax(salience * np.sqrt(areas))] / 2
+    salient = salience > level
+    candidates = pieces(salient[labels])
+    chosen = np.bincount(candidates.ravel(), (salience * salient)[labels].ravel()).argmax()
+    return enlarged(candidates * (candidates == chosen), *rgb.shape[:2]) > 0
+
+
+def _without_specks(mask: Mask) -> Mask:
+    labels = pieces(mask)
+    areas = np.bincount(labels.ravel())
+    areas[0] = 0
+    kept: Mask = (areas > areas.max() / 100)[labels]
+    return kept
+
+
+def _edges(plane: NDArray[Value]) -> NDArray[Value]:
+    return np.concatenate([plane[0], plane[-1], plane[1:-1, 0], plane[1:-1, -1]])
+
+
+def _inset(plane: NDArray[Value]) -> NDArray[Value]:
+    """Without a narrow margin, such as the border of a print or a slide."""
+    margin = min(plane.shape[:2]) // 14
+    return plane[margin : len(plane) - margin, margin : plane.shape[1] - margin]
