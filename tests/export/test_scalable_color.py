@@ -3,7 +3,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from framehound.descriptors.scalable_color import (
@@ -55,7 +55,6 @@ def test_equals_an_independent_implementation(discard):
     assert scalable_color(ramps(), discard=discard).tolist() == expected
 
 
-@settings(derandomize=True, deadline=None)
 @given(channels, channels, channels)
 def test_a_color_falls_into_its_hsv_bin(red, green, blue):
     hue, saturation, value = colorsys.rgb_to_hsv(red / 255, green / 255, blue / 255)

@@ -1,4 +1,4 @@
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from framehound.structure.summaries import Take, excerpt_lengths, excerpt_start
@@ -13,7 +13,6 @@ takes = st.lists(
 )
 
 
-@settings(derandomize=True, deadline=None)
 @given(takes, st.integers(1, 5000))
 def test_excerpts_fit_their_shots_and_fill_the_length(takes, total):
     lengths = excerpt_lengths(takes, total, RATE)
@@ -21,7 +20,6 @@ def test_excerpts_fit_their_shots_and_fill_the_length(takes, total):
     assert sum(lengths) == min(total, sum(take.length for take in takes))
 
 
-@settings(derandomize=True, deadline=None)
 @given(takes, st.integers(100, 5000))
 def test_every_scene_is_shown_when_each_can_have_half_a_second(takes, total):
     lengths = excerpt_lengths(takes, total, RATE)

@@ -1,16 +1,19 @@
 """What a storyboard shows, whether it becomes a page or a picture."""
 
+import io
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
+from PIL import Image
 
 from framehound.export.cuts import Cut, CutList
 from framehound.export.footage import Footage, Tally, map_cuts
 from framehound.export.job import Job
 from framehound.export.text import counted, length_text, rate_text
-from framehound.media.pictures import decode_thumbnail, encode_thumbnail
+from framehound.media.pictures import decode_thumbnail
+from framehound.records.arrays import Pixels
 
 THUMBNAIL_SIZE = 256
 
@@ -125,12 +128,18 @@ def _fetch_pictures(cuts: list[Cut], job: Job) -> list[_Pictures]:
         return {
             key: stored[key]
             if key in stored and size is None
-            else encode_thumbnail(footage.rgb(key, size or THUMBNAIL_SIZE))
+            else _webp(footage.rgb(key, size or THUMBNAIL_SIZE))
             for key in cut.key_frames
         }
 
     total = sum(len(cut.key_frames) - (size is None) for cut in cuts)
     return map_cuts(fetch, cuts, Tally("Fetching key frames", max(total, 1), job.on_progress))
+
+
+def _webp(rgb: Pixels) -> bytes:
+    stored = io.BytesIO()
+    Image.fromarray(rgb).save(stored, "WEBP", quality=80, method=1)
+    return stored.getvalue()
 
 
 def _describe_videos(cuts: CutList) -> str:

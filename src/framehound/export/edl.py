@@ -51,7 +51,8 @@ def _event(
     if cut.speed != 1:
         # The FCM line gives the numbering, and OpenTimelineIO fails on a semicolon here.
         entry = numbering.timecode(played.start).replace(";", ":")
-        yield f"M2   {reel:<8}       {cut.speed * float(numbering.rate):05.1f}                {entry}"
+        pace = cut.speed * float(numbering.rate)
+        yield f"M2   {reel:<8}       {pace:05.1f}                {entry}"
 
 
 def _comments(cut: Cut, cuts: CutList) -> Iterator[str]:

@@ -67,9 +67,7 @@ def _save_clip(cut: Cut, footage: Footage, codec: Codec, path: Path) -> None:
     time_base, lengths = _frame_lengths(timeline, cut.frames)
     sound = traits.sound and encodable(traits.sound)
     timecode = cut.timecode(cut.frames.start)
-    encoding = Encoding(
-        codec, timeline.rate, time_base, sound, timecode, traits.pixel_aspect, footage.threads
-    )
+    encoding = Encoding(codec, timeline.rate, time_base, sound, timecode, traits, footage.threads)
     soundtrack = footage.soundtrack(sound or STEREO)
     soundtrack.move_to(time_of(timeline, cut.frames.start))
     with open_writer(path, encoding) as writer:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from av.video.reformatter import VideoReformatter
 from framehound.media.frames import VideoFrame
 from framehound.media.signatures import reason_of
 from framehound.media.soundtrack import LAYOUTS
-from framehound.media.traits import SoundForm
+from framehound.media.traits import SoundForm, Traits
 from framehound.records.arrays import Floats, Pixels
 from framehound.records.errors import FramehoundError
 
@@ -48,14 +48,17 @@ FOR_VIEWING = _h264(21)
 
 @dataclass(frozen=True)
 class Encoding:
-    """Frames last whole ticks of `time_base`. With 0 `threads`, the encoder takes every core."""
+    """Frames last whole ticks of `time_base`. `traits` are those of decoded frames' source.
+
+    With 0 `threads`, the encoder takes every core.
+    """
 
     codec: Codec
     rate: Fraction
     time_base: Fraction
     sound: SoundForm | None = None
     timecode: str | None = None
-    pixel_aspect: Fraction = Fraction(1)
+    traits: Traits = field(default_factory=Traits)
     threads: int = 0
 
 
@@ -116,16 +119,18 @@ class VideoWriter:
         decoded = picture.decoded
         if decoded.format.is_rgb or decoded.format.has_palette:
             return picture.rgb()
-        codec = self._encoding.codec
+        codec, traits = self._encoding.codec, self._encoding.traits
         hdr = decoded.color_trc in _HDR_TRANSFERS
         frame = self._converted(decoded, codec.hdr_pixel_format if hdr else codec.pixel_format)
         if not self._ticks:
             self._describe(frame)
-            self._video.codec_context.sample_aspect_ratio = self._encoding.pixel_aspect
+            self._video.codec_context.sample_aspect_ratio = traits.pixel_aspect
             if matrix := decoded.side_data.get("DISPLAYMATRIX"):
                 self._video.set_display_matrix(np.frombuffer(bytes(matrix), np.int32).tolist())
             if decoded.interlaced_frame:
                 self._video.options["flags"] = "+ildct"
+                if traits.bottom_field_first and codec.encoder == "libx264":
+                    self._video.options["x264-params"] = "bff=1"
         return frame
 
     def _from_rgb(self, rgb: Pixels) -> av.VideoFrame:

@@ -1,7 +1,7 @@
 """A video's sound from any moment on, to the sample."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing, suppress
 from itertools import chain
 
 import av
@@ -26,7 +26,7 @@ _ROLL_SECONDS = 3  # Decoding this much costs about as much as a seek.
 # Decoders need some sound before they are right, and seeks can land late.
 _SEEK_MARGINS = (0.5, 4, 32)
 
-_Block = tuple[int, Floats]  # The number of its first sample, and (channels, samples).
+Block = tuple[int, Floats]  # The number of its first sample, and (channels, samples).
 
 
 class Soundtrack:
@@ -35,8 +35,8 @@ class Soundtrack:
     def __init__(self, path: str, timeline: Timeline, form: SoundForm) -> None:
         self._path, self._timeline, self.form = path, timeline, form
         self._resources = ExitStack()
-        self._blocks: Iterator[_Block] | None = None
-        self._block: _Block | None = None
+        self._blocks: Iterator[Block] | None = None
+        self._block: Block | None = None
         self._position = 0
 
     def close(self) -> None:
@@ -71,24 +71,30 @@ class Soundtrack:
         self._position = end
         return samples
 
-    def _blocks_from(self, seconds: float) -> Iterator[_Block]:
+    def _blocks_from(self, seconds: float) -> Iterator[Block]:
         origin = self._timeline.origin
-        margins = [m for m in _SEEK_MARGINS if m < seconds] if origin is not None else []
-        for margin in [*margins, None]:
+        if origin is None:
+            return self._resources.enter_context(closing(sound_blocks(self._path, self.form)))
+        zero = float(origin * self._timeline.time_base)
+        for margin in [*(margin for margin in _SEEK_MARGINS if margin < seconds), None]:
             self._resources.close()
             container = self._resources.enter_context(open_container(self._path))
             if (stream := main_sound_stream(container)) is None:
                 break
-            if origin is None:
-                zero = first_frame_time(container, self._path)
-            else:
-                zero = float(origin * self._timeline.time_base)
             frames = _frames(container, stream, None if margin is None else zero + seconds - margin)
             first = next(frames, None)
             in_time = first and first.time is not None and first.time <= zero + seconds - 0.1
             if first and (in_time or margin is None):
                 return _placed(chain([first], frames), zero, self.form)
         return iter(())
+
+
+def sound_blocks(path: str, form: SoundForm) -> Generator[Block, None, None]:
+    """All of a video's sound. The numbers are negative before the first frame, and jump at gaps."""
+    with open_container(path) as container:
+        if stream := main_sound_stream(container):
+            zero = first_frame_time(container, path)
+            yield from _placed(_frames(container, stream, None), zero, form)
 
 
 def _frames(
@@ -106,7 +112,7 @@ def _frames(
                 yield from stream.decode(packet)
 
 
-def _placed(frames: Iterator[AudioFrame], zero: float, form: SoundForm) -> Iterator[_Block]:
+def _placed(frames: Iterator[AudioFrame], zero: float, form: SoundForm) -> Iterator[Block]:
     resamplers: dict[tuple[str, str, int], av.AudioResampler] = {}
     position: int | None = None
     for frame in frames:

@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from av.audio import AudioStream
 from av.container import InputContainer
+from av.video import VideoStream
 
 from framehound.media.containers import main_video_stream, open_container
 from framehound.media.signatures import may_be_animation, read_head
+
+_TOP_FIRST, _BOTTOM_FIRST = (2, 4), (3, 5)  # FFmpeg's field orders.
 
 
 class SoundForm(NamedTuple):
@@ -26,20 +29,30 @@ class Traits:
     sound: SoundForm | None = None
     reel: str | None = None
     pixel_aspect: Fraction = Fraction(1)
+    bottom_field_first: bool = False
 
 
 def read_traits(path: str) -> Traits:
     if may_be_animation(read_head(path)):
         return Traits()
     with open_container(path) as container:
-        aspect = main_video_stream(container, path).sample_aspect_ratio
+        video = main_video_stream(container, path)
+        aspect = video.sample_aspect_ratio
         sound = main_sound_stream(container)
         reels = (part.metadata.get("reel_name") for part in (container, *container.streams))
         return Traits(
             None if sound is None else SoundForm(sound.channels, sound.sample_rate),
             next(filter(None, reels), None),
             Fraction(aspect.numerator, aspect.denominator) if aspect else Fraction(1),
+            is_bottom_field_first(video),
         )
+
+
+def is_bottom_field_first(stream: VideoStream) -> bool:
+    """Which field of an interlaced frame is the earlier. DV need not say: it is the bottom."""
+    codec = stream.codec_context
+    unsaid = codec.field_order not in _TOP_FIRST and codec.name == "dvvideo"
+    return codec.field_order in _BOTTOM_FIRST or unsaid
 
 
 def main_sound_stream(container: InputContainer) -> AudioStream | None:
