@@ -1,6 +1,5 @@
 """Segments and results in other programs' formats."""
 
-import os
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -68,7 +67,7 @@ class Exporting(Core):
         **choices: Unpack[ExportChoices],
     ) -> None:
         """Raise now, ahead of a long search, what `export` would say about these arguments."""
-        self._plan_export(format, output, ExportOptions(**choices), force, absolute_paths(inputs))
+        self._plan_export(format, output, ExportOptions(**choices), force, inputs)
 
     def _plan_export(
         self,
@@ -76,16 +75,9 @@ class Exporting(Core):
         output: PathLike,
         options: ExportOptions,
         force: bool,
-        sources: Iterable[str],
+        sources: Paths,
     ) -> tuple[Format, "Destination"]:
-        from framehound.export.destination import Destination
-
-        def is_source(target: Path) -> bool:
-            if target == self.folder / DATABASE_NAME or known_files(self._store, str(target)):
-                return True
-            return any(os.path.exists(path) and target.samefile(path) for path in sources)  # noqa: PTH110
-
-        destination = Destination(Path(absolute(output)), force, is_source)
+        destination = self._destination(output, force, sources)
         chosen = choose_format(format, destination.path)
         chosen.check(options, destination.path)
         if chosen.suffixes:
@@ -93,6 +85,18 @@ class Exporting(Core):
         else:
             destination.check_folder()
         return chosen, destination
+
+    def _destination(self, output: PathLike, force: bool, sources: Paths = ()) -> "Destination":
+        """Where to write, sparing `sources`, every indexed file and the library itself."""
+        from framehound.export.destination import Destination
+
+        spared = [self.folder / DATABASE_NAME, *absolute_paths(sources)]
+
+        def is_source(target: Path) -> bool:
+            indexed = known_files(self._store, str(target))
+            return bool(indexed) or any(_same_file(target, path) for path in spared)
+
+        return Destination(Path(absolute(output)), force, is_source)
 
     def _export_source(self, path: str) -> "Source":
         from framehound.export.sources import Source
@@ -108,6 +112,14 @@ class Exporting(Core):
         fresh = _analyze(path)
         timeline = None if fresh.timeline is None else Timeline.from_bytes(fresh.timeline)
         return Source(path, fresh.width, fresh.height, timeline, fresh.segments)
+
+
+def _same_file(existing: Path, other: PathLike) -> bool:
+    """Also through a hard link, or in other letter case on a drive that ignores it."""
+    try:
+        return existing.samefile(other)
+    except OSError:
+        return False
 
 
 def _analyze(path: str) -> Analysis:
