@@ -44,7 +44,7 @@ def analyze_stretch(path: str, stretch: Stretch, is_first: bool, threads: int) -
     chain, anchors, miniatures = Chain(), [], []
     owned_start = 0 if is_first else CONTEXT
     for block in measure_blocks(reader, owned_start, lambda: reader.log.count + CONTEXT):
-        spans, flashes = find_spans(block.grids, block.counts, float(reader.rate))
+        spans, flashes = find_spans(block.grids, block.counts, reader.rate)
         for span in spans:
             if piece := cut_piece(block, span, flashes):
                 chain.append(piece)

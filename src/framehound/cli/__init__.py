@@ -5,13 +5,14 @@ from typing import Annotated
 
 import typer
 
-from framehound.cli import exporting, indexing, structure, tagging
+from framehound.cli import exporting, finding, indexing, structure, tagging
 from framehound.cli.output import say
 from framehound.records.errors import FramehoundError, UsageError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for topic in (
     indexing,
+    finding,
     structure,
     exporting,
     tagging,

@@ -2,8 +2,7 @@
 
 A keypoint is a blob, and its code holds the signs of the 64 lowest cosine frequencies of the
 patch around it. Pictures that get passed around stay upright, so patches are not rotated, which
-makes short codes distinctive. Brightness and contrast change no sign, and mirroring flips
-exactly those of the odd horizontal frequencies.
+makes short codes distinctive. Brightness and contrast change no sign.
 """
 
 from dataclasses import dataclass
@@ -12,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from framehound.descriptors.blobs import find_blobs, sample_patches
+from framehound.descriptors.spectra import Spectrum
 from framehound.pixels.frame import Frame
 from framehound.records.arrays import Floats, Pixels
 
 STORED = np.dtype([("code", "<u8"), ("x", "u1"), ("y", "u1"), ("size", "u1")])
-CODE_BITS = 64
 ANCHOR_PIXELS = 128 * 72
 SIZE_STEPS_PER_OCTAVE = 32
 
@@ -24,16 +23,8 @@ _PATCH_RADIUS = 6.0  # In sigmas.
 _PATCH_SIDE = 12
 _CELLS = 4  # Keypoints are spread over this many cells across and down.
 
-_CENTERS = (np.arange(_PATCH_SIDE) + 0.5) / _PATCH_SIDE
-_OFFSETS = ((2 * _CENTERS - 1) * _PATCH_RADIUS).astype(np.float32)
-_FREQUENCIES = sorted(np.ndindex(_PATCH_SIDE, _PATCH_SIDE), key=lambda f: np.hypot(*f))[1:65]
-_WAVES = np.cos(np.pi * np.arange(_PATCH_SIDE)[:, None] * _CENTERS)
-# Higher frequencies are fainter in natural pictures; the gain evens that out.
-_BASIS = np.array(
-    [np.outer(_WAVES[v], _WAVES[u]).ravel() * np.hypot(v, u) ** 1.5 for v, u in _FREQUENCIES],
-    np.float32,
-).T.copy()
-_MIRROR_SIGNS = np.array([-1 if u % 2 else 1 for _, u in _FREQUENCIES], np.float32)
+_OFFSETS = ((2 * np.arange(_PATCH_SIDE, dtype=np.float32) + 1) / _PATCH_SIDE - 1) * _PATCH_RADIUS
+_SPECTRUM = Spectrum(_PATCH_SIDE, _PATCH_SIDE)
 
 
 @dataclass(frozen=True)
@@ -48,18 +39,21 @@ class Keypoints:
     width: int
     height: int
 
-    @property
-    def codes(self) -> NDArray[np.uint64]:
-        """The lowest frequency is the highest bit, so sorted codes put likes together."""
-        return np.packbits(self.spectra > 0, axis=1).view(">u8").ravel().astype(np.uint64)
+    @classmethod
+    def from_bytes(cls, stored: bytes, width: int, height: int) -> "Keypoints":
+        """Stored keypoints have only signs, of which the low frequencies' are trusted most."""
+        rows = np.frombuffer(stored, STORED)
+        bits = np.unpackbits(rows["code"].astype(">u8").view(np.uint8)).reshape(-1, 64)
+        spectra = (bits - np.float32(0.5)) * np.arange(64, 0, -1, dtype=np.float32)
+        return cls(stored_points(rows, width, height), spectra, width, height)
 
     def mirrored(self) -> "Keypoints":
         points = self.points * np.float32([-1, 1, 1]) + np.float32([self.width, 0, 0])
-        return Keypoints(points, self.spectra * _MIRROR_SIGNS, self.width, self.height)
+        return Keypoints(points, _SPECTRUM.mirrored(self.spectra), self.width, self.height)
 
     def to_bytes(self) -> bytes:
         stored = np.empty(len(self.points), STORED)
-        stored["code"] = self.codes
+        stored["code"] = np.packbits(self.spectra > 0, axis=1).view(">u8").ravel()
         stored["x"] = self.points[:, 0] * (256 / self.width)
         stored["y"] = self.points[:, 1] * (256 / self.height)
         stored["size"] = np.rint(np.log2(self.points[:, 2]) * SIZE_STEPS_PER_OCTAVE)
@@ -73,7 +67,7 @@ def find_keypoints(gray: Pixels, limit: int) -> Keypoints:
     blobs = blobs[_spread(blobs, width, height)[:limit]]
     patches = np.empty((len(blobs), _PATCH_SIDE, _PATCH_SIDE), np.float32)
     sample_patches(pyramid, blobs, _OFFSETS, patches)
-    spectra = patches.reshape(-1, _PATCH_SIDE**2) @ _BASIS
+    spectra = _SPECTRUM.of(patches)
     return Keypoints(blobs[:, :3] + np.float32([0.5, 0.5, 0]), spectra, width, height)
 
 

@@ -4,11 +4,13 @@ import zlib
 
 import numpy as np
 
+from framehound.descriptors.spectra import Spectrum
 from framehound.kernels import kernel
-from framehound.records.arrays import Pixels
+from framehound.records.arrays import Floats, Pixels
 
 MINIATURE_SHAPE = (9, 16)
 _SIDE = 4  # Grid cells across one miniature cell.
+_SPECTRUM = Spectrum(*MINIATURE_SHAPE)
 
 
 @kernel
@@ -21,6 +23,11 @@ def miniaturize(luma: Pixels, miniature: Pixels) -> None:
                 for x in range(_SIDE):
                     total += luma[_SIDE * row + y, _SIDE * column + x]
             miniature[row, column] = total // _SIDE**2
+
+
+def miniature_spectra(miniatures: Pixels | Floats) -> Floats:
+    """The frequencies whose signs are a frame's code as a whole."""
+    return _SPECTRUM.of(miniatures.astype(np.float32))
 
 
 def encode_miniatures(miniatures: Pixels) -> bytes:

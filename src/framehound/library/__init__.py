@@ -1,6 +1,7 @@
 """`Library`, the public face. Each topic's methods are in a file of their own."""
 
 from framehound.library.exporting import Exporting
+from framehound.library.finding import Finding
 from framehound.library.indexing import Indexing
 from framehound.library.structure import Structure
 from framehound.library.tagging import Tagging
@@ -9,6 +10,7 @@ from framehound.library.tagging import Tagging
 class Library(
     Tagging,
     Indexing,
+    Finding,
     Structure,
     Exporting,
 ):

@@ -12,7 +12,8 @@ class Match:
 
     `region` is the part of the source that the still shows: left, top, right and bottom, as
     shares of its width and height. `first_frame` to `last_frame` fit the still equally well.
-    `offline` names the drive or folder to plug in when the file is out of reach.
+    `rotation` is how many degrees the still was turned clockwise. `offline` names the drive or
+    folder to plug in when the file is out of reach.
     """
 
     path: str
@@ -24,21 +25,11 @@ class Match:
     score: float
     verdict: Verdict
     mirrored: bool = False
+    rotation: int = 0
     region: tuple[float, float, float, float] = (0.0, 0.0, 1.0, 1.0)
     first_frame: int | None = None
     last_frame: int | None = None
     offline: str | None = None
-
-
-@dataclass(frozen=True)
-class Answer:
-    """Where a still is from. `note` explains a miss; `error` is set for an unreadable still."""
-
-    query: str | None
-    found: bool
-    matches: list[Match]
-    note: str | None = None
-    error: str | None = None
 
 
 @dataclass(frozen=True)
@@ -52,6 +43,21 @@ class Candidate:
     end_frame: int | None
     page: int | None
     coefficient: float
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Where a still is from. `note` explains a miss; `error` is set for an unreadable still.
+
+    `candidates` are listed on request: the segments that the paper's exact rule keeps.
+    """
+
+    query: str | None
+    found: bool
+    matches: list[Match]
+    note: str | None = None
+    error: str | None = None
+    candidates: list[Candidate] | None = None
 
 
 @dataclass(frozen=True)
@@ -79,6 +85,7 @@ class TracedStretch:
     query_end: float
     query_start_frame: int
     query_end_frame: int
+    query_duration: float
     path: str
     content: str
     start: float
@@ -87,6 +94,7 @@ class TracedStretch:
     end_frame: int
     timecode: str
     speed: float
+    backward: bool
     mirrored: bool
     score: float
     uncertainty: float

@@ -1,0 +1,106 @@
+"""Frames that a still might come from, found by its keypoints and by its look as a whole."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from framehound.descriptors.keypoints import STORED, Keypoints, anchor_size, stored_points
+from framehound.descriptors.miniatures import MINIATURE_SHAPE, miniature_spectra
+from framehound.matching.catalog import Listing
+from framehound.matching.consensus import find_consensus
+from framehound.matching.placement import MIRROR, WHOLE, Placement, Rectangle, filling
+from framehound.matching.sources import Eligibility, Source, Sources
+from framehound.matching.still import Still
+from framehound.neighbors.hamming import Probes, nearest_probes, probes_of, vote
+from framehound.store.footage import keypoints_at
+
+_ANCHORS_TRIED = 48
+_WHOLES_TRIED = 6
+_PER_CONTENT = 16  # So that one long, static video leaves room for the others.
+
+
+@dataclass(frozen=True)
+class Lead:
+    """A frame near which the still may be, placed so. `support` counts agreeing keypoints."""
+
+    source: Source
+    frame: int
+    placement: Placement
+    support: float
+
+
+def keypoint_leads(sources: Sources, keypoints: Keypoints, eligible: Eligibility) -> list[Lead]:
+    """Anchors whose keypoints lie in the same arrangement as the given ones, best first."""
+    listings = [piece.anchors for piece in sources.catalog.pieces()]
+    leads = []
+    for flip, variant in ((np.eye(3), keypoints), (MIRROR, keypoints.mirrored())):
+        probes = probes_of(variant.spectra)
+        for source, frame in _most_voted(sources, listings, probes, eligible, _ANCHORS_TRIED):
+            if found := _place(sources, source, frame, variant, probes):
+                leads.append(Lead(source, frame, flip @ found[0], found[1]))
+    return sorted(leads, key=lambda lead: -lead.support)
+
+
+def whole_leads(sources: Sources, still: Still, eligible: Eligibility) -> list[Lead]:
+    """Frames that look like the still as a whole. They find what is too smooth for keypoints."""
+    listings = [piece.wholes for piece in sources.catalog.pieces()]
+    leads = []
+    for rectangle in _framings(still):
+        for placement in (filling(rectangle), filling(rectangle) @ MIRROR):
+            view = still.view(placement, *(4 * side for side in MINIATURE_SHAPE[::-1]))
+            gray = view.gray if rectangle == WHOLE else view.gray * view.seen
+            probes = probes_of(miniature_spectra(gray.reshape(9, 4, 16, 4).mean(axis=(1, 3))))
+            voted = _most_voted(sources, listings, probes, eligible, _WHOLES_TRIED, extra_flips=4)
+            leads += [Lead(source, frame, placement, 0) for source, frame in voted]
+    return leads
+
+
+def _framings(still: Still) -> list[Rectangle]:
+    """Where the source may lie: all over, inside the bars, or with black bars of its own."""
+    left, top, right, bottom = still.picture
+    shape = (right - left) * still.width / ((bottom - top) * still.height)
+    framings = [WHOLE, still.picture]
+    for source_shape in (16 / 9, 4 / 3):
+        across = max(0, source_shape / shape - 1) * (right - left) / 2
+        down = max(0, shape / source_shape - 1) * (bottom - top) / 2
+        if still.picture != WHOLE and abs(shape / source_shape - 1) > 0.03:
+            framings.append((left - across, top - down, right + across, bottom + down))
+    return list(dict.fromkeys(framings))
+
+
+def _most_voted(
+    sources: Sources,
+    listings: list[Listing],
+    probes: Probes,
+    eligible: Eligibility,
+    count: int,
+    extra_flips: int = 0,
+) -> Iterator[tuple[Source, int]]:
+    ranked = []
+    for listing in listings:
+        votes = vote(listing.table, probes, eligible(listing.frames[0]), extra_flips)
+        voted = np.flatnonzero(votes)
+        best = voted[np.argsort(-votes[voted], kind="stable")[: 8 * count]]
+        ranked += zip((-votes[best]).tolist(), *listing.frames[:, best].tolist(), strict=True)
+    taken: list[int] = []
+    for _, content, frame in sorted(ranked):
+        if taken.count(content) < _PER_CONTENT and (source := sources.get(content)):
+            taken.append(content)
+            yield source, frame
+            if len(taken) == count:
+                return
+
+
+def _place(
+    sources: Sources, source: Source, frame: int, keypoints: Keypoints, probes: Probes
+) -> tuple[Placement, float] | None:
+    stored = np.frombuffer(keypoints_at(sources.store, source.content.id, frame), STORED)
+    width, height = anchor_size(source.content.width, source.content.height)
+    rows, distances = nearest_probes(probes, np.ascontiguousarray(stored["code"]))
+    found = find_consensus(stored_points(stored, width, height), keypoints.points, rows, distances)
+    if found is None:
+        return None
+    matrix, support = found
+    to_shares = np.diag([1 / keypoints.width, 1 / keypoints.height, 1])
+    return to_shares @ matrix @ np.diag([width, height, 1]), support

@@ -1,0 +1,134 @@
+"""`duplicates`: copies and shared footage inside the library.
+
+Each content's stored keypoints are looked up like a still's, so no pairs are compared. A frame
+is decoded only where that points to another content, and is then verified and followed as in
+`trace`.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from framehound.descriptors.keypoints import Keypoints, anchor_size
+from framehound.matching.candidates import Lead, keypoint_leads, whole_leads
+from framehound.matching.clip import Clip
+from framehound.matching.identify import Finding, verify_leads
+from framehound.matching.lines import frames_at
+from framehound.matching.overlaps import Link, Part, group_links
+from framehound.matching.sources import Eligibility, Source, Sources
+from framehound.matching.still import Still
+from framehound.matching.tracks import follow
+from framehound.records.arrays import Mask
+from framehound.records.errors import UnreadableFileError
+from framehound.records.matches import DuplicateGroup
+from framehound.records.progress import OnProgress, Progress
+from framehound.records.scope import Scope
+from framehound.store.files import contents_in
+from framehound.store.footage import anchors_of
+
+_PROBE_PIXELS = 512 * 288
+_SECONDS_BETWEEN_PROBES = 0.75
+_LEAST_SUPPORT = 3.0
+_SHORTEST_SECONDS = 0.5
+_REACH = 10_000  # Frames on each side of a probe that are followed at one time.
+
+
+def find_duplicates(
+    sources: Sources, scope: Scope, against: Scope | None, on_progress: OnProgress
+) -> list[DuplicateGroup]:
+    """Groups within `scope` or, with `against`, those that have items on both sides."""
+    ours = contents_in(sources.store, scope)
+    theirs = ours if against is None else contents_in(sources.store, against)
+    # A crop finds its original more readily than the other way round, so both sides ask.
+    sides = [(ours, theirs)] if against is None else [(ours, theirs), (theirs, ours)]
+    total, done = sum(len(asking) for asking, _ in sides), 0
+    links: list[Link] = []
+    known: dict[int, list[Link]] = {}
+    for asking, asked in sides:
+        wanted = np.zeros(max(ours | theirs, default=0) + 2, np.bool_)
+        wanted[list(asked)] = True
+        for content in sorted(asking):
+            on_progress(Progress("Comparing", done := done + 1, total, "files"))
+            if source := sources.get(content):
+                for link in _links_of(sources, source, wanted, known.setdefault(content, [])):
+                    links.append(link)
+                    known[content].append(link)
+                    known.setdefault(link.second.content, []).append(link.reversed())
+                sources.release()
+    return group_links(sources, links, scope, against)
+
+
+def _links_of(sources: Sources, source: Source, wanted: Mask, known: list[Link]) -> Iterator[Link]:
+    """What `source` shares with wanted contents, beyond the links `known` so far."""
+    size = anchor_size(source.content.width, source.content.height)
+    last_probe = -np.inf
+    for frame, stored in anchors_of(sources.store, source.content.id):
+        if source.is_video and source.times[frame] - last_probe < _SECONDS_BETWEEN_PROBES:
+            continue
+        last_probe = source.times[frame] if source.is_video else last_probe
+        linked = [link.second.content for link in known if frame in link.first.frames]
+        eligible = _among(wanted, [source.content.id, *linked])
+        keypoints = Keypoints.from_bytes(stored, *size)
+        leads = [
+            lead
+            for lead in keypoint_leads(sources, keypoints, eligible)
+            if lead.support >= _LEAST_SUPPORT and lead.source.is_video == source.is_video
+        ]
+        if leads:
+            yield from _verified_links(sources, source, frame, leads, eligible)
+
+
+def _among(wanted: Mask, barred: list[int]) -> Eligibility:
+    return lambda contents: wanted.take(contents, mode="clip") & ~np.isin(contents, barred)
+
+
+def _verified_links(
+    sources: Sources, source: Source, frame: int, leads: list[Lead], eligible: Eligibility
+) -> Iterator[Link]:
+    try:
+        frame, still = _probe_at(source, frame)
+    except UnreadableFileError:
+        return
+    if still.is_featureless:
+        return
+    leads = leads + whole_leads(sources, still, eligible)
+    alike = (lead for lead in leads if lead.source.is_video == source.is_video)
+    for finding in verify_leads(still, alike):
+        if finding.same and (link := _link(source, frame, finding)):
+            yield link
+
+
+def _probe_at(source: Source, frame: int) -> tuple[int, Still]:
+    """The frame as a still or, if the video is offline, its segment's thumbnail and its frame."""
+    if source.is_video and source.path is None:
+        picture = source.thumbnail(frame)
+        segment = source.segment_around(frame)
+        errors = np.abs(source.miniatures(segment) - picture.luma(16, 9).astype(np.int16))
+        frame = segment[int(errors.sum(axis=(1, 2)).argmin())]
+    else:
+        [picture] = source.frames(range(frame, frame + 1))
+    pixels = min(_PROBE_PIXELS, picture.width * picture.height)
+    return frame, Still(picture.luma(*anchor_size(picture.width, picture.height, pixels)))
+
+
+def _link(source: Source, frame: int, finding: Finding) -> Link | None:
+    other = finding.source
+    if not source.is_video:
+        pages = range(frame, frame + 1), range(finding.frame, finding.frame + 1)
+        return Link(Part(source.content.id, pages[0]), Part(other.content.id, pages[1]))
+    window = source.clipped(frame - _REACH, frame + _REACH)
+    clip = Clip(source.miniatures(window), source.times[window.start : window.stop])
+    segment = source.segment_around(frame)
+    shot = range(
+        max(0, segment.start - window.start), min(len(window), segment.stop - window.start)
+    )
+    track = follow(clip, frame - window.start, shot, finding)
+    if track is None:
+        return None
+    moments = clip.times[[track.frames[0], track.frames[-1]]]
+    if np.ptp(moments) < min(_SHORTEST_SECONDS, (source.content.duration or 0) / 2):
+        return None
+    first, last = np.sort(frames_at(other.times, track.line.source_times(moments))).tolist()
+    ours = window[track.frames.start : track.frames.stop]
+    theirs = other.clipped(first, max(last, 0) + 1)
+    return Link(Part(source.content.id, ours), Part(other.content.id, theirs))

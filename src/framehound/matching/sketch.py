@@ -1,0 +1,88 @@
+"""How well a still fits stored miniatures, which takes no decoding."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from framehound.descriptors.miniatures import MINIATURE_SHAPE
+from framehound.matching.placement import Placement
+from framehound.matching.still import Still, View
+from framehound.records.arrays import Floats, Mask, Pixels
+
+GRID_SIZE = 64, 36
+FEWEST_CELLS = 20
+
+_ROWS, _COLUMNS = MINIATURE_SHAPE
+_Y, _X = (np.mgrid[:36, :64].astype(np.float32) - np.float32([17.5, 31.5])[:, None, None]) / 32
+_NOISE = 1.5  # In gray levels: below this contrast nothing can be told apart.
+
+
+class Fit(NamedTuple):
+    """Each miniature's misfit: from 0 for a perfect fit to about 1 for none."""
+
+    misfits: Floats
+    residuals: Floats  # Of the best miniature, for each cell, on the scale of the misfits.
+
+
+def cells(grids: Floats) -> Floats:
+    """The means of the 4 x 4 cells of one grid or many, flattened as miniatures are."""
+    rows = grids.reshape(-1, _ROWS, 4, 4 * _COLUMNS).sum(axis=2)
+    return np.asarray(rows.reshape(-1, _ROWS * _COLUMNS, 4) @ np.full(4, 1 / 16, np.float32))
+
+
+def whole_cells(seen: Mask) -> Mask:
+    return np.asarray(cells(seen.astype(np.float32))[0] > 0.99)
+
+
+class Sketch:
+    """A still at a miniature's size, with the ways in which it may differ from its source.
+
+    These are a tone curve, uneven light, and a slightly wrong placement. Each is a column of a
+    basis, so one projection fits all of them to every frame at once.
+    """
+
+    def __init__(self, view: View) -> None:
+        self.seen = whole_cells(view.seen)
+        gray = view.gray - view.gray[view.seen].mean() if view.seen.any() else view.gray
+        down, across = np.gradient(gray)
+        columns = [gray, np.ones_like(gray), gray * gray / 128, gray * _X, gray * _Y, _X, _Y]
+        columns += [across, down, across * _X + down * _Y]
+        self._basis = cells(np.stack(columns))[:, self.seen].T
+        self.gray = cells(view.gray)[0]
+
+    @classmethod
+    def of(cls, still: Still, placement: Placement) -> "Sketch":
+        return cls(still.view(placement, *GRID_SIZE))
+
+    def fit(self, miniatures: Pixels) -> Fit:
+        """Cells that the best frame cannot explain, as under a caption, are weighed down."""
+        if len(self._basis) < FEWEST_CELLS:
+            return Fit(np.ones(len(miniatures), np.float32), np.ones(len(self.seen), np.float32))
+        frames = miniatures.reshape(len(miniatures), -1)[:, self.seen].astype(np.float32)
+        weights = np.ones(len(self._basis), np.float32)
+        for _ in range(3):
+            residuals = self._residuals(frames, weights)
+            misfits = np.sqrt(np.square(residuals) @ weights / weights.sum())
+            best = residuals[misfits.argmin()]
+            weights = 1 / (1 + np.square(best / (4 * np.median(np.abs(best)) + 0.01))) ** 2
+        spread = np.zeros(len(self.seen), np.float32)
+        spread[self.seen] = best
+        return Fit(misfits, spread)
+
+    def _residuals(self, frames: Floats, weights: Floats) -> Floats:
+        """What the basis leaves of each frame, against the contrast that the still explains."""
+        weighted = self._basis * weights[:, None]
+        normal = (weighted.T @ self._basis).astype(np.float64)
+        # Everything but gain and offset is held back a little, so that it cannot fit just anything.
+        restraint = np.diag(normal) * np.array([0, 0, *[0.02] * (len(normal) - 2)]) + 1e-3
+        solver = np.linalg.solve(normal + np.diag(restraint), weighted.T).astype(np.float32)
+        factors = frames @ solver.T
+        gray = self._basis[:, 0]
+        mean = gray @ weights / weights.sum()
+        contrast = np.sqrt(np.square(gray - mean) @ weights / weights.sum())
+        explained = np.maximum(factors[:, :1], 0) * contrast
+        noise = np.float32(0.2) ** 2
+        residuals = frames - factors @ self._basis.T
+        return np.asarray(
+            np.copysign(np.sqrt(np.square(residuals) + noise), residuals) / (explained + 0.2)
+        )
