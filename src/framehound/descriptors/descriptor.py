@@ -46,6 +46,10 @@ class Descriptor:
     typical_distance: float | None = None
     # A quicker descriptor that picks the candidates for this one, and how many it picks.
     shortlist: "tuple[Descriptor, int] | None" = None
+    # For a histogram: where its bins lie, from which the quadratic form takes their similarity.
+    bin_centers: Callable[[], Floats] | None = None
+    # Whether search scales its values to sum to 1 before it compares them.
+    rescaled: bool = False
 
     def description(self, vector: Floats) -> Description:
         """`vector` as it is stored."""

@@ -66,6 +66,7 @@ class Sparse(Encoding):
 
     bins: int
 
+    MOST_BINS = 2048
     STEPS = 3 * 2304
 
     def encode(self, vector: Floats) -> bytes:

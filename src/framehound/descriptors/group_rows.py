@@ -2,16 +2,29 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from framehound.descriptors import group
+from framehound.descriptors.color_spaces import to_lab
 from framehound.descriptors.descriptor import Descriptor
 from framehound.descriptors.encodings import Sparse
-from framehound.descriptors.histogram import BINS, ycbcr_histogram
+from framehound.descriptors.histogram import BINS, CHROMA_EDGES, LUMA_BINS, ycbcr_histogram
+from framehound.pixels.color import ycbcr_to_rgb
 from framehound.records.arrays import Floats
 
 
 def _key_histogram(histograms: Floats) -> Floats:
     key: Floats = histograms[group.optimal_key_frame(histograms)]
     return key
+
+
+def _bin_colors() -> Floats:
+    """The Lab color at the middle of each bin; for the open outer bins, a little past the edge."""
+    luma = (np.arange(LUMA_BINS) + 0.5) * 256 / LUMA_BINS
+    edges = np.pad(CHROMA_EDGES, 1, constant_values=CHROMA_EDGES[[0, -1]] + (-30, 30))
+    chroma = (edges[1:] + edges[:-1]) / 2
+    planes = np.array(np.meshgrid(luma, chroma, chroma, indexing="ij"), np.uint8)
+    return to_lab(ycbcr_to_rgb(planes.reshape(3, 1, BINS))[0])
 
 
 def _row(name: str, summary: str, combine: Callable[[Floats], Floats]) -> Descriptor:
@@ -25,6 +38,9 @@ def _row(name: str, summary: str, combine: Callable[[Floats], Floats]) -> Descri
         distance="l1",
         computed_on="index",
         combine=combine,
+        bin_centers=_bin_colors,
+        # A median that sums to little would be near everything.
+        rescaled=name in ("median", "trimmed"),
     )
 
 
