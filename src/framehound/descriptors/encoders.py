@@ -42,6 +42,9 @@ class PictureEncoder:
         config, architecture = _configuration(folder)
         self._output = architecture.picture_output
         self._prepare = load(transformers.AutoImageProcessor, folder)
+        if config.vision_config.hidden_act == "gelu_pytorch_tanh":
+            # It approximates GELU to 0.0005, and on a CPU takes four times as long as GELU itself.
+            config.vision_config.hidden_act = "gelu"
         device = best_device()
         kind = getattr(transformers, architecture.picture_class)
         network = load(kind, folder, config=config.vision_config, dtype=fastest_type(device))

@@ -24,7 +24,7 @@ def read_sound(path: str) -> Iterator[Floats]:
         stream = container.streams.best("audio")
         if not isinstance(stream, AudioStream) or not stream.codec_context:
             return
-        clock = first_frame_time(container, path)
+        clock = first_frame_time(path)
         for time, samples in _timed_samples(container, stream):
             ahead = 0.0 if time is None else time - clock
             if abs(ahead) > _LONGEST_GAP:

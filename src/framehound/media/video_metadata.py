@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
+import av
 from av.container import InputContainer
 
 from framehound.media.containers import main_video_stream, open_container
@@ -35,7 +37,8 @@ def video_words(path: str) -> FileWords:
     """What a video says about itself. Only subtitles make it read past the header."""
     with open_container(path) as container:
         tags = {_MAKER_PREFIX.sub("", key.lower()): tag for key, tag in container.metadata.items()}
-        zero = first_frame_time(container, path)
+        has_times = container.streams.subtitles or container.chapters()
+        zero = first_frame_time(path) if has_times else 0.0
         timed = (*_chapters(container, zero), *read_subtitles(container, zero))
     fields = [(field, tags.get(key)) for field, keys in _FIELDS.items() for key in keys]
     camera = camera_of(tags.get("make") or tags.get("manufacturer"), tags.get("model"))
@@ -46,12 +49,15 @@ def video_words(path: str) -> FileWords:
     )
 
 
-def first_frame_time(container: InputContainer, path: str) -> float:
-    """When the picture starts, in seconds on the clock that all streams share."""
-    stream = main_video_stream(container, path)
-    if stream.start_time is None or not stream.time_base:
-        return 0.0
-    return float(stream.start_time * stream.time_base)
+def first_frame_time(path: str) -> float:
+    """When the picture starts, in seconds on the clock that all streams share.
+
+    The header's start time will not do: where FFmpeg lacks it, it copies another stream's.
+    """
+    with open_container(path) as container, suppress(av.FFmpegError):
+        for frame in container.decode(main_video_stream(container, path)):
+            return frame.time or 0.0
+    return 0.0
 
 
 def _chapters(container: InputContainer, zero: float) -> Iterator[Passage]:

@@ -11,7 +11,7 @@ from framehound.records.arrays import Floats, Integers
 from framehound.records.errors import FramehoundError
 from framehound.records.models import Model
 from framehound.records.words import Mention
-from framehound.search.columns import cosines
+from framehound.search.holdings import cosines
 from framehound.search.keywords import Keywords
 from framehound.search.mentions import COMPLETE, find_mentions
 from framehound.store.database import Store
