@@ -19,9 +19,9 @@ OUTPUT = Path(signature_features.__file__).with_name("signatures.npz")
 
 # The features, the axes to keep, and the floor under a pair's variance as a share of the total.
 FAMILIES = {
-    "color": (signature_features.color_features, 96, 2e-3),
-    "texture": (signature_features.texture_features, 96, 2e-4),
-    "layout": (signature_features.layout_features, 64, 3e-3),
+    "color": (signature_features.color_features, 96, 5e-4),
+    "texture": (signature_features.texture_features, 96, 5e-5),
+    "layout": (signature_features.layout_features, 64, 1e-3),
 }
 
 

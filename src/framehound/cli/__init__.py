@@ -5,17 +5,19 @@ from typing import Annotated
 
 import typer
 
-from framehound.cli import exporting, finding, indexing, structure, tagging
+from framehound.cli import demo, exporting, finding, indexing, searching, structure, tagging
 from framehound.cli.output import say
 from framehound.records.errors import FramehoundError, UsageError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for topic in (
     indexing,
+    searching,
     finding,
     structure,
     exporting,
     tagging,
+    demo,
 ):
     app.add_typer(topic.commands)
 

@@ -9,6 +9,7 @@ from framehound.descriptors.color_spaces import to_lab
 from framehound.descriptors.descriptor import Descriptor
 from framehound.descriptors.encodings import Sparse
 from framehound.descriptors.histogram import BINS, CHROMA_EDGES, LUMA_BINS, ycbcr_histogram
+from framehound.descriptors.signatures import COLOR
 from framehound.pixels.color import ycbcr_to_rgb
 from framehound.records.arrays import Floats
 
@@ -38,6 +39,7 @@ def _row(name: str, summary: str, combine: Callable[[Floats], Floats]) -> Descri
         distance="l1",
         computed_on="index",
         combine=combine,
+        shortlist=(COLOR, 20_000),
         bin_centers=_bin_colors,
         # A median that sums to little would be near everything.
         rescaled=name in ("median", "trimmed"),

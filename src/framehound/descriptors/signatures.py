@@ -66,6 +66,6 @@ def _row(
     )
 
 
-COLOR = _row("color", "HSV histogram, correlogram and color steps", color_signature, 0.4)
+COLOR = _row("color", "HSV histogram, correlogram and color steps", color_signature, 0.45)
 TEXTURE = _row("texture", "Local binary and ternary patterns", texture_signature, 0.4)
-LAYOUT = _row("layout", "Colors by zone and edges by cell", layout_signature, 0.2)
+LAYOUT = _row("layout", "Colors by zone and edges by cell", layout_signature, 0.15)

@@ -9,6 +9,7 @@ from framehound.descriptors.group_rows import FLASHES, GROUP_ROWS
 from framehound.descriptors.palette import PALETTE
 from framehound.descriptors.shape import OUTLINE, SILHOUETTE
 from framehound.descriptors.signatures import COLOR, LAYOUT, TEXTURE
+from framehound.descriptors.texture_tiles import TEXTURE_TILES
 from framehound.records.arrays import Floats, Pixels
 from framehound.records.descriptions import Description
 from framehound.records.errors import UsageError
@@ -20,6 +21,7 @@ _ROWS: tuple[Descriptor, ...] = (
     *GROUP_ROWS,
     PALETTE,
     *map(histogram_row, COLOR_SPACES),
+    TEXTURE_TILES,
     COLOR_GRID,
     COLOR_LAYOUT,
     OUTLINE,

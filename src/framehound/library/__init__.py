@@ -3,6 +3,7 @@
 from framehound.library.exporting import Exporting
 from framehound.library.finding import Finding
 from framehound.library.indexing import Indexing
+from framehound.library.searching import Searching
 from framehound.library.structure import Structure
 from framehound.library.tagging import Tagging
 
@@ -11,6 +12,7 @@ class Library(
     Tagging,
     Indexing,
     Finding,
+    Searching,
     Structure,
     Exporting,
 ):

@@ -28,15 +28,18 @@ class Indexing(Core):
         `jobs` limits the cores. Patterns in `exclude` and the extra analyses in `with_` are
         remembered for later runs.
         """
+        from framehound.indexing.filling import check_extras, fill
         from framehound.indexing.run import index_paths, sole_indexer
         from framehound.indexing.words import refresh_words
         from framehound.indexing.workers import core_count
 
+        check_extras(extras := _listed(with_))
         with sole_indexer(self._store):
             report = index_paths(
                 self._store, absolute_paths(paths), _listed(exclude), core_count(jobs), on_progress
             )
             refresh_words(self._store)
+            fill(self._store, extras, core_count(jobs), on_progress)
         return report
 
     def status(self) -> Status:
@@ -59,11 +62,13 @@ class Indexing(Core):
         """
         from framehound.indexing.forget import forget_paths
         from framehound.indexing.run import sole_indexer
+        from framehound.search.holdings import release
 
         folders = absolute_paths(paths)
         with sole_indexer(self._store):
             if not erase_tags and (tags := self.tags_lost_by_forgetting(folders)):
                 raise FramehoundError(f"this would erase {tags} tags; pass erase_tags=True")
+            release(self._store)
             return forget_paths(self._store, folders)
 
 

@@ -58,3 +58,13 @@ def write_descriptions(
         "SELECT id, ?, ?, ? FROM segments WHERE id = ?",
         [(*description, segment) for segment, description in described],
     )
+
+
+def undescribed(store: Store, descriptor: Descriptor) -> list[int]:
+    """The segments that have no value of `descriptor`."""
+    rows = store.read(
+        "SELECT id FROM segments WHERE NOT EXISTS (SELECT 1 FROM descriptions "
+        "WHERE segment = segments.id AND descriptor = ? AND version = ?) ORDER BY id",
+        (descriptor.name, descriptor.version),
+    )
+    return [row[0] for row in rows]

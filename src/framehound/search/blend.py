@@ -1,0 +1,94 @@
+"""The examples' part of a ranking: several descriptors weighed together, then re-ranked."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from framehound.descriptors.encodings import unit
+from framehound.descriptors.signatures import TEXTURE
+from framehound.descriptors.texture_tiles import TEXTURE_TILES
+from framehound.records.arrays import Floats
+from framehound.search.comparing import Ingredient
+from framehound.search.diffusion import diffused
+from framehound.search.examples import Sample
+from framehound.search.feedback import family_merit
+from framehound.search.holdings import column
+from framehound.search.likeness import Likeness, vectors_of
+from framehound.search.ranking import Ranking
+from framehound.search.selection import best_slots
+
+# The best candidates that form the neighbor graph, and its share of their score.
+POOL = 1000
+NEIGHBORS_SHARE = 0.6
+# Fewer than this have no structure to learn from.
+_SMALLEST_POOL = 24
+
+
+class _Term(NamedTuple):
+    ingredient: Ingredient
+    liked: list[Sample]
+    unliked: list[Sample]
+
+    def vectors(self) -> tuple[Floats, Floats]:
+        row = self.ingredient.descriptor
+        return vectors_of(self.liked, row), vectors_of(self.unliked, row)
+
+
+def add_blend(
+    ranking: Ranking,
+    likeness: Likeness,
+    blend: list[Ingredient],
+    liked: list[Sample],
+    unliked: list[Sample],
+    is_chosen: bool,
+) -> None:
+    """Add each ingredient's likeness to the examples. Feedback re-weighs a blend not `is_chosen`."""
+    terms = [term for each in blend if (term := _term(each, liked, unliked, is_chosen))]
+    are_whole = liked and not any(sample.region for sample in liked + unliked)
+    are_directions = are_whole and all(each.is_direction for each in blend)
+    if are_directions and not is_chosen:
+        terms = _reweighed(terms)
+    has_graph = are_directions and len(ranking.selection) >= _SMALLEST_POOL
+    direct_share = 1 - NEIGHBORS_SHARE if has_graph else 1
+    for term in terms:
+        ingredient = term.ingredient
+        ranking.add(ingredient.label, likeness.scores(*term), ingredient.weight * direct_share)
+    if has_graph:
+        ranking.add("neighbors", _neighbors(ranking, likeness, terms), NEIGHBORS_SHARE)
+
+
+def _term(
+    ingredient: Ingredient, liked: list[Sample], unliked: list[Sample], is_chosen: bool
+) -> _Term | None:
+    """A liked region is an object to the color family, and means little to the default blend."""
+    if ingredient.label == "color" or not (is_chosen or ingredient.label == "meaning"):
+        liked = [sample for sample in liked if not sample.region]
+    elif ingredient.descriptor is TEXTURE and any(sample.region for sample in liked):
+        ingredient = replace(ingredient, descriptor=TEXTURE_TILES)
+    return _Term(ingredient, liked, unliked) if liked or unliked else None
+
+
+def _reweighed(terms: list[_Term]) -> list[_Term]:
+    weights = [term.ingredient.weight * family_merit(*term.vectors()) for term in terms]
+    return [
+        term._replace(ingredient=replace(term.ingredient, weight=weight / sum(weights)))
+        for term, weight in zip(terms, weights, strict=True)
+    ]
+
+
+def _neighbors(ranking: Ranking, likeness: Likeness, terms: list[_Term]) -> Floats:
+    """Diffusion among the best so far, in the space of all the terms' vectors side by side."""
+    slots = np.sort(best_slots(ranking.scores(), POOL))
+    pool, sides = ranking.selection[slots], []
+    for term in terms:
+        row = term.ingredient.descriptor
+        liked, unliked = term.vectors()
+        nodes = column(likeness.store, row).values(pool)
+        if nodes.size:
+            scale = np.float32(term.ingredient.weight / (row.typical_distance or 1)) ** 0.5
+            sides.append([scale * rows for rows in (nodes, liked, unliked)])
+    scores = np.zeros(len(ranking.selection), np.float32)
+    if sides:
+        scores[slots] = diffused(*(unit(np.hstack(rows)) for rows in zip(*sides, strict=True)))
+    return scores
