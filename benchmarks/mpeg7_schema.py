@@ -42,7 +42,9 @@ def exports(video, picture):
     yield [picture], {}
     hits = [SimpleNamespace(path=video, start=start, end=start + 0.2) for start in (0.1, 0.2)]
     hits.append(SimpleNamespace(path=picture, start=None, end=None))
-    for aggregation, count, planes in product(AGGREGATIONS, COEFFICIENT_COUNTS, DISCARDED_BIT_PLANES):
+    for aggregation, count, planes in product(
+        AGGREGATIONS, COEFFICIENT_COUNTS, DISCARDED_BIT_PLANES
+    ):
         yield hits, {"aggregation": aggregation, "coefficients": count, "discard": planes}
 
 

@@ -1,6 +1,7 @@
 """Sources that exist only on paper, and small real videos whose sound tells the time."""
 
 import os
+from dataclasses import fields
 from fractions import Fraction
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -51,20 +52,20 @@ def frames_of(source, start, end):
 
 
 def traced(query, query_frames, source, frames, speed=1.0, mirrored=False):
+    """A stretch with what a conform list reads of it, and None for the rest."""
     _, query_start, query_end = frames_of(query, *query_frames)
-    _, start, end = frames_of(source, *frames)
-    where = (
-        query.path,
-        query_start,
-        query_end,
-        *query_frames,
-        source.path,
-        "",
-        start,
-        end,
-        *frames,
-    )
-    return TracedStretch(*where, "", speed, mirrored, 0.9, 0.0, [])
+    known = {
+        **frames_of(source, *frames)._asdict(),
+        "query": query.path,
+        "query_start": query_start,
+        "query_end": query_end,
+        "query_start_frame": query_frames[0],
+        "query_end_frame": query_frames[1],
+        "speed": abs(speed),
+        "backward": speed < 0,
+        "mirrored": mirrored,
+    }
+    return TracedStretch(**{field.name: known.get(field.name) for field in fields(TracedStretch)})
 
 
 def cut_list(exported, sources, **choices):

@@ -156,6 +156,16 @@ def test_a_conform_keeps_the_edits_own_timecodes_and_length():
     assert spine.find(".//adjust-transform").get("scale") == "-1 1"
 
 
+def test_a_backward_stretch_is_entered_at_its_end():
+    edit, a = paper_video("edit.mov", [50]), paper_video("a.mov", [500])
+    cuts = cut_list([traced(edit, (0, 50), a, (100, 150), -1.0)], [edit, a])
+    [motion] = [line.split() for line in edl_text(cuts).splitlines() if line.startswith("M2")]
+    assert motion == ["M2", "A", "-025.0", "00:00:05:24"]
+    assert clips_of(read_back(cuts, "otio"))[0].effects[0].time_scalar == -1
+    points = ElementTree.fromstring(fcpxml_text(cuts)).iter("timept")
+    assert [point.get("value") for point in points] == ["6s", "4s"]
+
+
 def test_a_conform_list_takes_no_handles():
     edit, a = paper_video("edit.mov", [100]), paper_video("a.mov", [500])
     with pytest.raises(UsageError, match="keeps the edit's cuts"):

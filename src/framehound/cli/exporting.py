@@ -27,7 +27,7 @@ def export(
     ] = None,
     size: Annotated[
         int | None,
-        typer.Option(metavar="PIXELS", help="The longer side of key frames, or of a summary."),
+        typer.Option(metavar="PIXELS", help="The longer side of the frames shown or measured."),
     ] = None,
     rate: Annotated[
         str | None, typer.Option(metavar="FPS", help="The timeline's rate. Default: the video's.")

@@ -134,26 +134,28 @@ def _haar_transform(bins: Integers) -> Integers:
 
 @kernel
 def _count_colors(samples: Pixels) -> Integers:
-    counts = np.zeros(256, np.int64)
-    for i in range(0, len(samples), 3):
-        red, green, blue = np.int32(samples[i]), np.int32(samples[i + 1]), np.int32(samples[i + 2])
-        counts[_bin_of(red, green, blue)] += 1
-    return counts
-
-
-@kernel
-def _bin_of(red: np.int32, green: np.int32, blue: np.int32) -> int:
-    value = max(red, green, blue)
-    chroma = value - min(red, green, blue)
-    if chroma == 0:
-        return int(64 * (value >> 6))
-    if red == value:
+    """Binning and counting are apart, so that the first vectorizes. Its quotients floor exactly."""
+    bins = np.empty(len(samples) // 3, np.uint8)
+    zero, one, two, four, six = np.array([0, 1, 2, 4, 6], np.float32)
+    hue_scale, saturation_scale = np.array([6 * 16, 64], np.float32)
+    for i in range(len(bins)):
+        red, green, blue = (
+            np.float32(samples[3 * i]),
+            np.float32(samples[3 * i + 1]),
+            np.float32(samples[3 * i + 2]),
+        )
+        value = max(red, green, blue)
+        chroma = value - min(red, green, blue)
         # As in the reference software, pure red closes the hue circle instead of opening it.
-        sixths = green - blue if green > blue else green - blue + 6 * chroma
-    elif green == value:
-        sixths = blue - red + 2 * chroma
-    else:
-        sixths = red - green + 4 * chroma
-    hue = np.uint32(255 * sixths) // np.uint32(6 * chroma)
-    saturation = np.uint32(255 * chroma) // np.uint32(value)
-    return int(64 * (value >> 6) + 16 * (saturation >> 6) + (hue >> 4))
+        reddish = green - blue + (zero if green > blue else six * chroma)
+        other = blue - red + two * chroma if green == value else red - green + four * chroma
+        sixths = reddish if red == value else other
+        hue = np.int32(np.float32(255) * sixths / (hue_scale * max(chroma, one)))
+        saturation = np.int32(np.float32(255) * chroma / (saturation_scale * max(value, one)))
+        bins[i] = 64 * (np.int32(value) >> 6) + 16 * saturation + hue
+    # Neighbors often share a bin, and would wait for each other's increment in a single table.
+    counts = np.zeros((4, 256), np.int64)
+    for i in range(len(bins)):
+        counts[i & 3, bins[i]] += 1
+    total: Integers = counts[0] + counts[1] + counts[2] + counts[3]
+    return total

@@ -185,7 +185,10 @@ def _frames_between(
 
 
 def _facts_of(result: object) -> dict[str, Cell]:
-    return {name: getattr(result, name) for name in _RESULT_FACTS if hasattr(result, name)}
+    facts = {name: getattr(result, name) for name in _RESULT_FACTS if hasattr(result, name)}
+    if reasons := getattr(result, "reasons", ()):
+        facts["reasons"] = "; ".join(reasons)
+    return facts
 
 
 def _usual_size(sources: Sequence[Source]) -> tuple[int, int]:

@@ -68,7 +68,7 @@ def _cut(
     # Editors refuse an event that reaches past the end of its source.
     start = max(min(source.counts(pick.frames).start, source.extent.stop - length), own.origin)
     played = range(start, start + length)
-    frames = widened(pick, options)
+    frames, speed = widened(pick, options), -speed if stretch.backward else speed
     return Cut(
         source, frames, played, record, pick.key_frames, "", pick.facts, speed, stretch.mirrored
     )

@@ -20,6 +20,7 @@ class Cut:
 
     `played` is the same range in the source's timecode counts, and `record` is its place in the
     list's. `facts` are what the segment or the result had to say, such as its scene or its score.
+    A negative `speed` plays the range backward.
     """
 
     source: Source

@@ -50,9 +50,9 @@ def _event(
     yield f"{number:03}  {reel:<8} {tracks:<5} C        {spans}"
     if cut.speed != 1:
         # The FCM line gives the numbering, and OpenTimelineIO fails on a semicolon here.
-        entry = numbering.timecode(played.start).replace(";", ":")
-        pace = cut.speed * float(numbering.rate)
-        yield f"M2   {reel:<8}       {pace:05.1f}                {entry}"
+        entry = numbering.timecode(played[0 if cut.speed >= 0 else -1]).replace(";", ":")
+        pace = f"{'-' if cut.speed < 0 else ''}{abs(cut.speed) * float(numbering.rate):05.1f}"
+        yield f"M2   {reel:<8}       {pace:<20} {entry}"
 
 
 def _comments(cut: Cut, cuts: CutList) -> Iterator[str]:
@@ -74,7 +74,7 @@ def _source_range(cut: Cut, record: Numbering) -> tuple[Numbering, range]:
     anew = Numbering.starting_at(f"{first[:8]}:00", record.rate, drop_frame=False)
     elapsed = (int(first[9:]) + cut.played.start - own.origin) / own.rate
     start = anew.origin + anew.frames_in(elapsed)
-    return anew, range(start, start + max(1, round(len(cut.record) * cut.speed)))
+    return anew, range(start, start + max(1, round(len(cut.record) * abs(cut.speed))))
 
 
 def _span(numbering: Numbering, counts: range) -> str:

@@ -99,9 +99,10 @@ def _asset_clip(cut: Cut, own: Numbering, asset: Element, cuts: CutList) -> Elem
         # Otherwise Final Cut plays a source of a similar rate frame for frame, and so off speed.
         SubElement(clip, "conform-rate", scaleEnabled="0")
     if cut.speed != 1:
-        end = start + len(cut.record) / cuts.numbering.rate, cut.played.stop / own.rate
+        times = [start, start + len(cut.record) / cuts.numbering.rate]
+        values = sorted([start, cut.played.stop / own.rate], reverse=cut.speed < 0)
         time_map = SubElement(clip, "timeMap")
-        for time, value in [(start, start), end]:
+        for time, value in zip(times, values, strict=True):
             SubElement(time_map, "timept", time=_time(time), value=_time(value), interp="linear")
     if cut.mirrored:
         SubElement(clip, "adjust-transform", scale="-1 1")

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TypeGuard
 
 from framehound.export.assembly import OpenSource, list_results, list_segments
 from framehound.export.conform import list_conform
@@ -22,10 +23,16 @@ class Listing:
 
     @classmethod
     def of(cls, source: Paths | Result | Iterable[Result]) -> "Listing":
-        several = isinstance(source, Iterable) and not isinstance(source, str | Selection)
+        several = (
+            isinstance(source, Iterable)
+            and not isinstance(source, str)
+            and not _is_selection(source)
+        )
         items: list[object] = list(source) if several else [source]  # type: ignore[arg-type]
         files = [item for item in items if isinstance(item, str | os.PathLike)]
-        results = [item for item in items if isinstance(item, Answer | Match | Selection)]
+        results = [
+            item for item in items if isinstance(item, Answer | Match) or _is_selection(item)
+        ]
         if len(items) not in (len(files), len(results)):
             raise UsageError(
                 "export takes either paths, or results with a path, a start and an end"
@@ -54,3 +61,7 @@ class Listing:
                 "a conform list keeps the edit's cuts: --handles and --whole-shots are for clips"
             )
         return list_conform(traced, open_source, options)
+
+
+def _is_selection(item: object) -> TypeGuard[Selection]:
+    return all(hasattr(item, name) for name in ("path", "start", "end"))

@@ -22,7 +22,7 @@ _NAMESPACES = {
     "xmlns": "urn:mpeg:mpeg7:schema:2004",
     "xmlns:xsi": "http://www.w3.org/2001/XMLSchema-instance",
 }
-_FRAME_SIZE = 320  # Pixels along a frame's longer side. Pictures are read at full size.
+_FRAME_SIZE = 320  # Pixels along a frame's longer side. Pictures count in full.
 
 _Described = list[tuple[Cut, Integers]]
 
@@ -33,7 +33,7 @@ def write_mpeg7(job: Job) -> list[Path]:
     cuts = job.decodable_cuts()
 
     def describe(cut: Cut, footage: Footage) -> Integers:
-        longest = None if cut.source.timeline is None else _FRAME_SIZE
+        longest = options.size or (None if cut.source.timeline is None else _FRAME_SIZE)
         return gof_gop_color(
             np.stack([hsv_histogram(footage.rgb(number, longest)) for number in cut.frames]),
             aggregation=options.aggregation,

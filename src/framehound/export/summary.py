@@ -14,7 +14,8 @@ from framehound.export.footage import Footage, Tally
 from framehound.export.job import Job
 from framehound.export.sources import Numbering
 from framehound.export.text import length_text
-from framehound.media.encoding import FOR_VIEWING, Encoding, VideoWriter, open_writer
+from framehound.media.encoding import FOR_VIEWING, Encoding, open_writer
+from framehound.media.frames import VideoFrame
 from framehound.media.pictures import decode_thumbnail
 from framehound.media.timing import frame_at
 from framehound.media.traits import STEREO
@@ -22,7 +23,7 @@ from framehound.pixels.scale import fitted_size
 from framehound.records.arrays import Floats, Pixels
 from framehound.structure.summaries import Take, excerpt_lengths, excerpt_start
 
-_DEFAULT_SIZE = 1280
+_DEFAULT_SIZE = 1920
 _DEFAULT_SHARE, _DEFAULT_SHORTEST, _DEFAULT_LONGEST = 0.1, 10, 120
 _FADE_SAMPLES = STEREO.sample_rate // 50  # Enough to prevent a click at a cut.
 _LIVELY_CONTRAST = 40  # The deviation of a picture's samples from which it counts in full.
@@ -38,20 +39,32 @@ class _Excerpt(NamedTuple):
 
 
 def write_summary(job: Job) -> list[Path]:
-    numbering = job.cuts.numbering
+    numbering, canvas = job.cuts.numbering, _canvas(job)
     excerpts = _choose_excerpts(job)
-    size = fitted_size(job.cuts.width, job.cuts.height, job.options.size or _DEFAULT_SIZE)
-    size = (size[0] + size[0] % 2, size[1] + size[1] % 2)
     sound = STEREO if any(each.cut.source.traits.sound for each in excerpts) else None
-    encoding = Encoding(FOR_VIEWING, numbering.rate, 1 / numbering.rate, sound)
+    traits = excerpts[0].cut.source.traits
+    encoding = Encoding(FOR_VIEWING, numbering.rate, 1 / numbering.rate, sound, traits=traits)
     total = sum(each.length if each.cut.seconds else 1 for each in excerpts)
     tally = Tally("Encoding the summary", total, job.on_progress)
     with job.destination.file() as draft, open_writer(draft, encoding) as writer:
         for source, run in groupby(excerpts, lambda each: each.cut.source):
             with closing(Footage(source, 0, tally)) as footage:
                 for excerpt in run:
-                    _write_excerpt(writer, excerpt, footage, numbering, size)
+                    faded = _FadedSound(excerpt, footage, numbering)
+                    for picture in _pictures(excerpt, footage, numbering, canvas):
+                        writer.add(picture, 1, faded.read)
     return [job.destination.path]
+
+
+def _canvas(job: Job) -> tuple[int, int] | None:
+    """The size to fit all pictures into, or None if one video's frames will do as they are."""
+    cuts = job.cuts
+    width, height = fitted_size(cuts.width, cuts.height, job.options.size or _DEFAULT_SIZE)
+    first, *others = cuts.sources
+    resized = (width, height) != (first.width, first.height)
+    if others or resized or first.timeline is None or first.traits.hdr:
+        return width + width % 2, height + height % 2
+    return None
 
 
 def _choose_excerpts(job: Job) -> list[_Excerpt]:
@@ -105,29 +118,22 @@ def _excerpt(cut: Cut, length: int, numbering: Numbering) -> _Excerpt:
     return _Excerpt(cut, cut.seconds[0] + float(skipped / numbering.rate), length)
 
 
-def _write_excerpt(
-    writer: VideoWriter,
-    excerpt: _Excerpt,
-    footage: Footage,
-    numbering: Numbering,
-    size: tuple[int, int],
-) -> None:
-    sound = _FadedSound(excerpt, footage, numbering)
-    for rgb in _pictures(excerpt, footage, numbering, size):
-        writer.add(rgb, 1, sound.read)
-
-
 def _pictures(
-    excerpt: _Excerpt, footage: Footage, numbering: Numbering, size: tuple[int, int]
-) -> Iterator[Pixels]:
+    excerpt: _Excerpt, footage: Footage, numbering: Numbering, canvas: tuple[int, int] | None
+) -> Iterator[VideoFrame | Pixels]:
+    def picture(number: int) -> VideoFrame | Pixels:
+        if canvas is None:
+            return footage.frame(number)
+        return _fitted(footage.rgb(number, max(canvas)), canvas)
+
     frames = excerpt.cut.frames
     if excerpt.cut.seconds is None:
-        yield from [_fitted(footage.rgb(frames.start, max(size)), size)] * excerpt.length
+        yield from [picture(frames.start)] * excerpt.length
         return
     for step in range(excerpt.length):
         # The middle of each period, which rounded timestamps cannot push into a neighbor.
         number = frame_at(footage.timeline, excerpt.seconds + (step + 0.5) / numbering.rate)
-        yield _fitted(footage.rgb(min(number, frames[-1]), max(size)), size)
+        yield picture(min(number, frames[-1]))
 
 
 def _fitted(rgb: Pixels, size: tuple[int, int]) -> Pixels:

@@ -15,12 +15,11 @@ from av.video.reformatter import VideoReformatter
 from framehound.media.frames import VideoFrame
 from framehound.media.signatures import reason_of
 from framehound.media.soundtrack import LAYOUTS
-from framehound.media.traits import SoundForm, Traits
+from framehound.media.traits import HDR_TRANSFERS, SoundForm, Traits
 from framehound.records.arrays import Floats, Pixels
 from framehound.records.errors import FramehoundError
 
 _BT709 = 1  # The code point of its primaries, its transfer curve and its matrix alike.
-_HDR_TRANSFERS = (16, 18)
 _AAC_BITS_PER_CHANNEL = 96_000
 
 
@@ -120,7 +119,7 @@ class VideoWriter:
         if decoded.format.is_rgb or decoded.format.has_palette:
             return picture.rgb()
         codec, traits = self._encoding.codec, self._encoding.traits
-        hdr = decoded.color_trc in _HDR_TRANSFERS
+        hdr = decoded.color_trc in HDR_TRANSFERS
         frame = self._converted(decoded, codec.hdr_pixel_format if hdr else codec.pixel_format)
         if not self._ticks:
             self._describe(frame)

@@ -11,6 +11,7 @@ from av.video import VideoStream
 from framehound.media.containers import main_video_stream, open_container
 from framehound.media.signatures import may_be_animation, read_head
 
+HDR_TRANSFERS = (16, 18)  # The code points of PQ and HLG.
 _TOP_FIRST, _BOTTOM_FIRST = (2, 4), (3, 5)  # FFmpeg's field orders.
 
 
@@ -30,6 +31,7 @@ class Traits:
     reel: str | None = None
     pixel_aspect: Fraction = Fraction(1)
     bottom_field_first: bool = False
+    hdr: bool = False
 
 
 def read_traits(path: str) -> Traits:
@@ -45,6 +47,7 @@ def read_traits(path: str) -> Traits:
             next(filter(None, reels), None),
             Fraction(aspect.numerator, aspect.denominator) if aspect else Fraction(1),
             is_bottom_field_first(video),
+            video.codec_context.color_trc in HDR_TRANSFERS,
         )
 
 

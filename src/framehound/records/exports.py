@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, fields
 from fractions import Fraction
 from pathlib import Path
-from typing import Literal, Protocol, TypedDict, runtime_checkable
+from typing import Literal, Protocol, TypedDict
 
 from framehound.records.errors import UsageError
 from framehound.records.matches import Answer, Match
@@ -12,7 +12,6 @@ from framehound.records.matches import Answer, Match
 Aggregation = Literal["average", "median", "intersection"]
 
 
-@runtime_checkable
 class Selection(Protocol):
     """A range of a video in seconds, or with no times a whole file. Hits are such."""
 
@@ -105,7 +104,7 @@ FORMATS = {
         Format("otio", (".otio",), ("handles", "rate")),
         Format("fcpxml", (".fcpxml",), ("handles", "rate")),
         Format("vtt", (".vtt",)),
-        Format("mpeg7", (".xml", ".mp7"), ("aggregation", "coefficients", "discard")),
+        Format("mpeg7", (".xml", ".mp7"), ("aggregation", "coefficients", "discard", "size")),
         Format("storyboard", (".html", ".htm", *PICTURE_SUFFIXES), ("size",)),
         Format("summary", VIDEO_SUFFIXES, ("handles", "rate", "length", "size")),
         Format("keyframes", (), ("size", "codec"), ("jpeg", "png")),
