@@ -5,7 +5,18 @@ from typing import Annotated
 
 import typer
 
-from framehound.cli import demo, exporting, finding, indexing, searching, structure, tagging
+from framehound.cli import (
+    demo,
+    evaluating,
+    exporting,
+    finding,
+    grouping,
+    indexing,
+    searching,
+    serving,
+    structure,
+    tagging,
+)
 from framehound.cli.output import say
 from framehound.records.errors import FramehoundError, UsageError
 
@@ -13,7 +24,10 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 for topic in (
     indexing,
     searching,
+    serving,
     finding,
+    grouping,
+    evaluating,
     structure,
     exporting,
     tagging,

@@ -5,15 +5,12 @@ item at that rank is a right answer. One query may be a flat list. `totals` coun
 right answers in the whole collection; it is needed when the rankings are cut short.
 """
 
-from typing import Literal
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from framehound.records.arrays import Doubles, Integers, Mask
 from framehound.records.errors import UsageError
-
-MissRank = Literal["k+1", "1.25k"]
+from framehound.records.evaluations import MissRank
 
 
 def relevance(distances: ArrayLike, labels: ArrayLike, *, keep_query: bool = False) -> Mask:

@@ -4,10 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from scipy.cluster.hierarchy import linkage
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
-from scipy.spatial.distance import squareform
 
 from framehound.kernels import kernel
 from framehound.neighbors.ordering import similar_order, sketch
@@ -72,6 +68,11 @@ def intersection_distances(queries: Floats, rows: Floats) -> Floats:
 
 def _merge(apart: Floats, count: int) -> Integers:
     """Labels after the first merges. A cut at a height would give too few among equal rows."""
+    from scipy.cluster.hierarchy import linkage
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+    from scipy.spatial.distance import squareform
+
     rows = len(apart)
     if count >= rows:
         return np.arange(rows, dtype=np.int64)
@@ -83,6 +84,8 @@ def _merge(apart: Floats, count: int) -> Integers:
 
 
 def _averages(histograms: Floats, weights: Doubles, labels: Integers) -> Floats:
+    from scipy.sparse import coo_array
+
     shares = (weights / np.bincount(labels, weights)[labels]).astype(np.float32)
     return np.asarray(coo_array((shares, (labels, np.arange(len(labels))))).tocsr() @ histograms)
 

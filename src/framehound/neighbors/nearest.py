@@ -1,6 +1,7 @@
 """The nearest of the rows that a search has compared so far."""
 
 import math
+from collections.abc import Callable
 from numbers import Integral
 
 import numpy as np
@@ -10,6 +11,8 @@ from framehound.neighbors.distances import DISTANCES, Distance, distance_name
 from framehound.neighbors.sparse import SparseRows, require_histograms
 from framehound.records.arrays import Floats, Integers
 from framehound.records.errors import UsageError
+
+Fetch = Callable[[Integers], Floats]
 
 _ROWS_AT_ONCE = 128  # Few enough for the distance's temporary arrays to stay in the cache.
 
@@ -35,18 +38,18 @@ class Nearest:
 
     def offer(self, rows: Integers) -> None:
         """Compare `rows`, none of which was offered before."""
-        measured = measure(self.query, self._among, rows, self.distance)
+        measured = measure(self.query, self._among.dense, rows, self.distance)
         rows, distances = np.append(self.rows, rows), np.append(self.distances, measured)
         best = np.lexsort((rows, distances))[: self.top]
         self.rows, self.distances = rows[best], distances[best]
 
 
-def measure(query: Floats, among: SparseRows, rows: Integers, distance: Distance) -> Floats:
-    """The distances from `query` to some `rows`, however many."""
+def measure(query: Floats, fetch: Fetch, rows: Integers, distance: Distance) -> Floats:
+    """The distances from `query` to the `rows` that `fetch` gives, however many."""
     distances = np.empty(len(rows), dtype=np.float32)
     for first in range(0, len(rows), _ROWS_AT_ONCE):
         part = slice(first, first + _ROWS_AT_ONCE)
-        distances[part] = distance(query, among.dense(rows[part]))
+        distances[part] = distance(query, fetch(rows[part]))
     return distances
 
 

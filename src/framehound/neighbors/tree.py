@@ -7,14 +7,18 @@ from functools import cached_property
 
 import numpy as np
 
+from framehound.neighbors import clustering
 from framehound.neighbors.distances import Distance
-from framehound.neighbors.nearest import measure
+from framehound.neighbors.nearest import Fetch, measure
 from framehound.neighbors.sparse import SparseRows
-from framehound.records.arrays import Doubles, Floats, Integers
+from framehound.records.arrays import Doubles, Floats, Integers, Mask
 from framehound.records.progress import OnProgress, Progress, ignore_progress
 
 _BRANCHES = 7
 _MOST_AT_THE_TOP = 20
+# An average lies farther from a query than its best members do. Links make up for that, but none
+# cross between the parts of a large collection, so there each level up counts as this much nearer.
+_DISCOUNT = 0.92
 
 
 class Lists:
@@ -34,7 +38,8 @@ class GroupTree:
     """Nodes count from 0, level by level; the first `groups` of them hold the rows themselves.
 
     `group_of` gives each row's group, `parents` each node's parent (`TOP` at the top), `averages`
-    each node's average histogram, and `links` pairs of groups that lie near each other.
+    each node's average histogram, `discounts` a factor on its distance during a walk, and `links`
+    pairs of groups that lie near each other.
     """
 
     TOP = -1
@@ -43,6 +48,7 @@ class GroupTree:
     group_of: Integers
     parents: Integers
     averages: SparseRows
+    discounts: Doubles
     links: Integers
 
     @classmethod
@@ -53,7 +59,10 @@ class GroupTree:
         refine: bool = True,
         on_progress: OnProgress = ignore_progress,
     ) -> "GroupTree":
-        """Cluster `rows`, at least one, into groups of about `size`, and those level by level."""
+        """Cluster `rows` into groups of about `size`, and those level by level."""
+        if not len(rows):
+            nothing = np.empty(0, dtype=np.int64)
+            return cls(0, nothing, nothing, rows, np.empty(0), nothing.reshape(0, 2))
         group_of, averages, links = _level(rows, np.ones(len(rows)), size, refine, on_progress)
         levels, parents = [averages], []
         weights = np.bincount(group_of).astype(np.float64)
@@ -63,9 +72,15 @@ class GroupTree:
             levels.append(averages)
             weights = np.bincount(labels, weights).astype(np.float64)
         parents.append(np.full(len(averages), cls.TOP))
-        both_ways = np.unique(np.concatenate([links, links[:, ::-1]]), axis=0)
-        nodes = SparseRows.joined(levels)
-        return cls(len(levels[0]), group_of, np.concatenate(parents), nodes, both_ways)
+        discount = _DISCOUNT if len(rows) > clustering.ALL_PAIRS_UP_TO else 1.0
+        return cls(
+            groups=len(levels[0]),
+            group_of=group_of,
+            parents=np.concatenate(parents),
+            averages=SparseRows.joined(levels),
+            discounts=np.repeat(discount ** np.arange(len(levels)), list(map(len, levels))),
+            links=np.unique(np.concatenate([links, links[:, ::-1]]), axis=0),
+        )
 
     def children(self, node: int) -> Integers:
         """The nodes right below `node`, or below `TOP`. A group has none."""
@@ -77,8 +92,17 @@ class GroupTree:
             return self._members[node]
         return np.concatenate([self.members(child) for child in self.children(node).tolist()])
 
+    def sizes(self, counted: Mask) -> Integers:
+        """How many of the `counted` rows lie below each node."""
+        sizes = np.zeros(len(self.parents), dtype=np.int64)
+        nodes = self.group_of[counted]
+        while len(nodes) and nodes[0] != self.TOP:
+            sizes += np.bincount(nodes, minlength=len(sizes))
+            nodes = self.parents[nodes]
+        return sizes
+
     def best_groups(
-        self, query: Floats, distance: Distance, histograms: SparseRows, *, flat: bool = False
+        self, query: Floats, distance: Distance, histograms: Fetch, *, flat: bool = False
     ) -> Iterator[int]:
         """Every group in turn, roughly the nearest first by their `histograms`.
 
@@ -92,8 +116,8 @@ class GroupTree:
         while True:
             if nodes := [node for node in ahead.tolist() if node not in seen]:
                 seen.update(nodes)
-                among = histograms if nodes[0] < self.groups else self.averages
-                apart = measure(query, among, np.array(nodes), distance)
+                fetch = histograms if nodes[0] < self.groups else self.averages.dense
+                apart = measure(query, fetch, np.array(nodes), distance) * self.discounts[nodes]
                 for entry in zip(apart.tolist(), nodes, strict=True):
                     heapq.heappush(waiting, entry)
             if not waiting:
@@ -120,11 +144,9 @@ def _level(
     rows: SparseRows, weights: Doubles, size: float, refine: bool, on_progress: OnProgress
 ) -> tuple[Integers, SparseRows, Integers]:
     """The parts' clusters, numbered through."""
-    from framehound.neighbors.clustering import cluster_in_parts  # Walking needs no SciPy.
-
     labels = np.empty(len(rows), dtype=np.int64)
     averages, links, first, done = [], [], 0, 0
-    for part, clusters in cluster_in_parts(rows, weights, size, refine):
+    for part, clusters in clustering.cluster_in_parts(rows, weights, size, refine):
         labels[part] = first + clusters.labels
         links.append(first + clusters.links)
         averages.append(clusters.averages)

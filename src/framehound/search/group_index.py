@@ -1,32 +1,22 @@
 """Search through the best groups of pictures (Ferman et al., 2000, section 4)."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from framehound.descriptors.group import (
-    average_histogram,
-    intersection_histogram,
-    median_histogram,
-    trimmed_histogram,
-)
+from framehound.descriptors.group import average_histogram
+from framehound.descriptors.group_rows import GROUP_ROWS
 from framehound.neighbors.distances import Distance
-from framehound.neighbors.nearest import Nearest, checked_count
+from framehound.neighbors.nearest import Fetch, Nearest, checked_count
 from framehound.neighbors.sparse import SparseRows
 from framehound.neighbors.tree import GroupTree
 from framehound.records.arrays import Floats, Integers
 from framehound.records.errors import UsageError
 from framehound.records.groups import BEST_GROUPS, GROUP_SIZE
 
-GROUP_HISTOGRAMS: dict[str, Callable[[Floats], Floats]] = {
-    "average": average_histogram,
-    "median": median_histogram,
-    "trimmed": trimmed_histogram,
-    "intersection": intersection_histogram,
-}
-
-_GROUPS_AT_ONCE = 1024
+GROUP_HISTOGRAMS = {row.name: row.combine for row in GROUP_ROWS if row.combine}
 
 
 class GroupIndex:
@@ -56,11 +46,13 @@ class GroupIndex:
         else:
             mean_size = len(self._rows) / checked_count("count", count)
             self.tree = GroupTree.grow(self._rows, mean_size, refine)
-        self._histograms: dict[str, SparseRows] = {}
+        self._made: dict[tuple[int, str], Floats] = {}
 
     def histogram(self, node: int, kind: str = "average") -> Floats:
-        """The average, median, trimmed or intersection histogram of a group or a higher node."""
-        return combining(kind)(self._rows.dense(self.tree.members(node)))
+        """The average, median, trimmed, intersection or key histogram of any node."""
+        if (node, kind) not in self._made:
+            self._made[node, kind] = combining(kind)(self._rows.dense(self.tree.members(node)))
+        return self._made[node, kind].copy()
 
     def search(
         self,
@@ -78,9 +70,7 @@ class GroupIndex:
         the paper; otherwise it walks the tree.
         """
         nearest = Nearest(self._rows, query, top, distance)
-        if histogram not in self._histograms:
-            self._histograms[histogram] = group_histograms(self.tree, self._rows, histogram)
-        histograms = self._histograms[histogram]
+        histograms = group_histograms(self.tree, histogram, partial(self.histogram, kind=histogram))
         groups = self.tree.best_groups(nearest.query, nearest.distance, histograms, flat=flat)
         nearest.offer(gather(map(self.tree.members, groups), best, nearest.top))
         return nearest.rows, nearest.distances
@@ -94,16 +84,11 @@ def combining(kind: str) -> Callable[[Floats], Floats]:
     return GROUP_HISTOGRAMS[kind]
 
 
-def group_histograms(tree: GroupTree, rows: SparseRows, kind: str) -> SparseRows:
-    """Each group's histogram of one kind, a row for each."""
-    combine = combining(kind)
-    if combine is average_histogram:
-        return tree.averages
-    parts = []
-    for first in range(0, tree.groups, _GROUPS_AT_ONCE):
-        groups = range(tree.groups)[first : first + _GROUPS_AT_ONCE]
-        parts.append(SparseRows.of([combine(rows.dense(tree.members(group))) for group in groups]))
-    return SparseRows.joined(parts)
+def group_histograms(tree: GroupTree, kind: str, make: Callable[[int], Floats]) -> Fetch:
+    """From groups to their histograms. The tree holds the averages; `make` gives any other kind."""
+    if combining(kind) is average_histogram:
+        return tree.averages.dense
+    return lambda groups: np.array([make(group) for group in groups.tolist()])
 
 
 def gather(groups: Iterable[Integers], best: int, at_least: int) -> Integers:

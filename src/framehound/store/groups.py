@@ -1,0 +1,57 @@
+"""The cached tree of groups."""
+
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from framehound.neighbors.sparse import SparseRows
+from framehound.neighbors.tree import GroupTree
+from framehound.records.arrays import Integers
+from framehound.records.errors import FramehoundError
+from framehound.store.database import Store
+
+
+class Grouping(NamedTuple):
+    """A tree whose rows are `segments`, up to the description with the id `newest`.
+
+    The first `clustered` rows were clustered into groups of about `size`; later ones joined them.
+    """
+
+    tree: GroupTree
+    segments: Integers
+    newest: int
+    clustered: int
+    size: float
+
+
+def load_grouping(store: Store, version: int) -> Grouping | None:
+    """The grouping of that version of the histograms, if there is one."""
+    try:
+        with np.load(_path(store, version)) as file:
+            saved = {name: array if array.ndim else array.item() for name, array in file.items()}
+    except FileNotFoundError:
+        return None
+    saved["averages"] = SparseRows(*map(saved.get, SparseRows.__match_args__))
+    saved["tree"] = GroupTree(*map(saved.get, GroupTree.__match_args__))
+    return Grouping(*map(saved.get, Grouping._fields))
+
+
+def save_grouping(store: Store, version: int, grouping: Grouping) -> None:
+    """Replace the cache in one step, so that no reader meets half of it."""
+    path, tree = _path(store, version), grouping.tree
+    arrays = {name: getattr(tree, name) for name in GroupTree.__match_args__}
+    arrays |= vars(arrays.pop("averages")) | grouping._asdict()
+    del arrays["tree"]
+    try:
+        path.parent.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent) as drafts:
+            np.savez(Path(drafts, path.name), **arrays)
+            Path(drafts, path.name).replace(path)
+    except OSError as error:
+        raise FramehoundError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _path(store: Store, version: int) -> Path:
+    return store.folder / "cache" / f"groups-{version}.npz"
