@@ -67,7 +67,8 @@ Distance = Annotated[
         _RANK,
         "--distance",
         "NAME",
-        "For histograms: l1, l2, minkowski:R, chi-square, intersection, kl, jeffrey, quadratic or cosine.",
+        "For histograms: l1, l2, minkowski:R, chi-square, intersection, kl, jeffrey, "
+        "quadratic or cosine.",
     ),
 ]
 Top = Annotated[int, _option(_RANK, "--top", "N", "How many hits to show.")]

@@ -41,7 +41,7 @@ def color_grid_distance(query: Floats, rows: Floats) -> Floats:
 
 def color_layout(rgb: Pixels) -> Floats:
     """MPEG-7 Color Layout: the lowest 6, 3 and 3 quantized DCT coefficients of Y, Cb and Cr."""
-    ycbcr = np.floor(color_grid(rgb) @ _STUDIO_YCBCR.T + (16.5, 128.5, 128.5)).transpose(2, 0, 1)
+    ycbcr = np.floor(color_grid(rgb) @ _STUDIO_YCBCR.T + (16, 128, 128)).transpose(2, 0, 1)
     luma, blue, red = np.rint(_DCT @ ycbcr @ _DCT.T).reshape(3, -1)[:, _ZIGZAG]
     parts = [np.interp(luma[:1] // 8, *_LUMA_DC) // 2, _quantized_ac(np.trunc(luma[1:] / 2))]
     for chroma in (blue, red):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from framehound.pixels.color import rgb_to_ycbcr
 from framehound.records.arrays import Floats, Pixels
 
 _LEVELS = np.arange(256) / 255
@@ -39,6 +40,11 @@ def to_cmy(rgb: Pixels) -> Floats:
 def to_intensity(rgb: Pixels) -> Floats:
     """BT.601 luma from 0 to 1, as a last axis of length 1."""
     return _mixed(to_rgb(rgb), _YIQ[:1])
+
+
+def to_gray(picture: Pixels) -> Pixels:
+    """The luma of an RGB picture in whole levels. A gray plane stays as it is."""
+    return picture if picture.ndim == 2 else rgb_to_ycbcr(picture)[0]
 
 
 def to_yiq(rgb: Pixels) -> Floats:

@@ -4,7 +4,11 @@ from framehound.descriptors.arrangement import ARRANGEMENT
 from framehound.descriptors.color_histogram import histogram_row
 from framehound.descriptors.color_layout import COLOR_GRID, COLOR_LAYOUT
 from framehound.descriptors.color_spaces import COLOR_SPACES
+from framehound.descriptors.cooccurrence import GLCM
 from framehound.descriptors.descriptor import FAMILIES, Descriptor
+from framehound.descriptors.edge_histogram import EDGE_HISTOGRAM
+from framehound.descriptors.edge_separation import EDGE_SEPARATION
+from framehound.descriptors.gabor import GABOR
 from framehound.descriptors.group_rows import FLASHES, GROUP_ROWS
 from framehound.descriptors.palette import PALETTE
 from framehound.descriptors.shape import OUTLINE, SILHOUETTE
@@ -21,6 +25,10 @@ _ROWS: tuple[Descriptor, ...] = (
     *GROUP_ROWS,
     PALETTE,
     *map(histogram_row, COLOR_SPACES),
+    GLCM,
+    EDGE_SEPARATION,
+    GABOR,
+    EDGE_HISTOGRAM,
     TEXTURE_TILES,
     COLOR_GRID,
     COLOR_LAYOUT,

@@ -20,7 +20,7 @@ from framehound.search.selection import best_slots
 
 # The best candidates that form the neighbor graph, and its share of their score.
 POOL = 1000
-NEIGHBORS_SHARE = 0.6
+NEIGHBORS_SHARE = 0.65
 # Fewer than this have no structure to learn from.
 _SMALLEST_POOL = 24
 
@@ -43,7 +43,7 @@ def add_blend(
     unliked: list[Sample],
     is_chosen: bool,
 ) -> None:
-    """Add each ingredient's likeness to the examples. Feedback re-weighs a blend not `is_chosen`."""
+    """Add each ingredient's likeness. Feedback re-weighs the blend unless it `is_chosen`."""
     terms = [term for each in blend if (term := _term(each, liked, unliked, is_chosen))]
     are_whole = liked and not any(sample.region for sample in liked + unliked)
     are_directions = are_whole and all(each.is_direction for each in blend)
@@ -51,11 +51,16 @@ def add_blend(
         terms = _reweighed(terms)
     has_graph = are_directions and len(ranking.selection) >= _SMALLEST_POOL
     direct_share = 1 - NEIGHBORS_SHARE if has_graph else 1
+    best_fit = 0.0
     for term in terms:
-        ingredient = term.ingredient
-        ranking.add(ingredient.label, likeness.scores(*term), ingredient.weight * direct_share)
+        ingredient, scores = term.ingredient, likeness.scores(*term)
+        ranking.add(ingredient.label, scores, ingredient.weight * direct_share)
+        best_fit += ingredient.weight * float(scores.max())
     if has_graph:
-        ranking.add("neighbors", _neighbors(ranking, likeness, terms), NEIGHBORS_SHARE)
+        # Even an example unlike all the library has neighbors; they must not score as matches.
+        ranking.add(
+            "neighbors", _neighbors(ranking, likeness, terms) * best_fit**0.5, NEIGHBORS_SHARE
+        )
 
 
 def _term(

@@ -10,10 +10,12 @@ from framehound.records.arrays import Floats, Integers
 
 MOST_NEIGHBORS = 24
 # In a small library, fewer of a picture's nearest are its relatives.
-_NODES_PER_NEIGHBOR = 20
+_NODES_PER_NEIGHBOR = 40
 _ONE_SIDED_WEIGHT = 0.05
-_REACH = 0.94
-_STEPS = 32
+_REACH = 0.98
+_STEPS = 40
+# What a seed keeps for itself, so that the original of an edited example stays first.
+_KEPT = 0.3
 
 
 def diffused(nodes: Floats, liked: Floats, unliked: Floats) -> Floats:
@@ -24,10 +26,12 @@ def diffused(nodes: Floats, liked: Floats, unliked: Floats) -> Floats:
     count = min(MOST_NEIGHBORS, max(3, len(nodes) // _NODES_PER_NEIGHBOR), len(nodes) - 1)
     graph = neighbor_graph(nodes, count)
     flow = _spread(graph, _seeds(liked, nodes, count))
+    # Much reaches a node in a dense cluster from anywhere, so flows count against an even one.
+    share = flow / _spread(graph, np.ones_like(flow))
     if len(unliked):
-        against = _spread(graph, _seeds(unliked, nodes, count)) * (len(unliked) / len(liked)) ** 0.5
-        flow *= flow / (flow + against + 1e-12)
-    reached: Floats = np.sqrt(flow / max(flow.max(), 1e-12))
+        against = _spread(graph, _seeds(unliked, nodes, count))
+        share *= flow / (flow + against + 1e-12)
+    reached: Floats = np.cbrt(share / max(share.max(), 1e-12))
     return reached
 
 
@@ -49,15 +53,15 @@ def neighbor_graph(nodes: Floats, count: int) -> Floats:
 
 def _seeds(examples: Floats, nodes: Floats, count: int) -> Floats:
     nearest = _nearest(examples @ nodes.T, count + 1)
-    weights = np.tile(_rank_weights(count) ** 2, len(examples))
-    return (np.bincount(nearest.ravel(), weights, len(nodes)) / len(examples)).astype(np.float32)
+    weights = np.tile(_rank_weights(count) ** 1.5, len(examples))
+    return np.bincount(nearest.ravel(), weights, len(nodes)).astype(np.float32)
 
 
 def _spread(graph: Floats, seeds: Floats) -> Floats:
     flow = seeds
     for _ in range(_STEPS):
         flow = seeds + _REACH * (graph @ flow)
-    return graph @ flow
+    return graph @ flow + np.float32(_KEPT) * seeds
 
 
 def _nearest(cosines: Floats, count: int) -> Integers:

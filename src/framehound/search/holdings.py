@@ -24,6 +24,7 @@ from framehound.store.pieces import Fetch, Piece, caught_up
 Value = TypeVar("Value")
 
 _MOST_REMEMBERED = 32
+_NO_FILTERS = Filters()
 
 
 class _Memory:
@@ -47,7 +48,7 @@ def column(store: Store, descriptor: Descriptor) -> Column:
     return _derived(store, name, lambda: Column(descriptor, _pieces(store, name, fetch)))
 
 
-def selected(store: Store, filters: Filters = Filters()) -> Selection:
+def selected(store: Store, filters: Filters = _NO_FILTERS) -> Selection:
     """The segments that pass `filters` and whose file was not deleted, oldest first."""
 
     def select() -> Selection:

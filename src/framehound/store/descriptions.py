@@ -46,7 +46,7 @@ def read_values(store: Store, descriptor: Descriptor, segments: Iterable[int]) -
         "ON segment = wanted.value AND descriptor = ? AND version = ?",
         (json.dumps([int(segment) for segment in segments]), descriptor.name, descriptor.version),
     )
-    return {segment: value for segment, value in rows}
+    return {row["segment"]: row["value"] for row in rows}
 
 
 def write_descriptions(
