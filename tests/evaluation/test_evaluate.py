@@ -19,13 +19,12 @@ CLASSES = {"warm": (128, 118, 114), "cool $x^$": (114, 118, 128), "gray": (120, 
 @pytest.fixture(scope="module")
 def indexed(tmp_path_factory):
     """Class folders that overlap in color, with a film and a broken file, and their library."""
+    random = np.random.default_rng(0)
     root, folder = tmp_path_factory.mktemp("classes"), tmp_path_factory.mktemp("indexed")
-    for number, (name, tint) in enumerate(CLASSES.items()):
+    for name, tint in CLASSES.items():
         (root / name).mkdir()
         for seed in range(5):
-            rgb = np.random.default_rng(10 * number + seed).normal(
-                np.add(tint, 9 * seed), 30, (36, 64, 3)
-            )
+            rgb = random.normal(np.add(tint, 9 * seed), 30, (36, 64, 3))
             make.write_picture(root / name / f"{seed}.png", rgb.clip(0, 255).astype(np.uint8))
     (root / "gray" / "broken.jpg").write_bytes(b"\xff\xd8\xff not a picture")
     film = tmp_path_factory.mktemp("film") / "film.mp4"
@@ -79,7 +78,7 @@ def test_compares_methods_and_draws_them(classes, run, tmp_path):
 
 
 def test_times_name_the_shots_of_a_video(indexed, classes, library, tmp_path):
-    times = {"0.5": "a", "1.5": "b", "00:00:02:10": "a", "3.5": "b"}
+    times = {"0.5": "a", '"1,5"': "b", "00:00:02:10": "a", "3.5": "b"}
     table = tmp_path / "shots.csv"
     table.write_text(
         "path,time,label\n" + "".join(f"{indexed[1]},{t},{n}\n" for t, n in times.items())
@@ -111,6 +110,7 @@ def test_sharing_any_label_is_right_and_loners_ask_nothing():
         ("file,class\na.png,x\n", "columns: path, label"),
         ("path,label\nnowhere.png,x\n", "such as .*nowhere.png"),
         ("path,label\n,x\n", "line 2 .* names no file"),
+        ("path,label\na.png,cat\nb.png,Cat\n", "line 3 .* 'Cat' where another has 'cat'"),
         ("path,label\n", "no two items share a label"),
     ],
 )
@@ -118,3 +118,9 @@ def test_bad_labels_name_their_cause(text, cause, library, tmp_path):
     (tmp_path / "labels.csv").write_text(text)
     with pytest.raises(FramehoundError, match=cause):
         library.evaluate(tmp_path / "labels.csv")
+
+
+@pytest.mark.parametrize("option", ["--by", "--distance"])
+def test_a_wrong_name_is_refused_before_anything_is_read(option, run, tmp_path):
+    outcome = run("evaluate", tmp_path / "absent", option, "nearness")
+    assert (outcome.status, "nearness" in outcome.err) == (2, True)

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from histograms import themed_histograms
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
@@ -13,16 +14,9 @@ from framehound.records.errors import UsageError
 from framehound.search.group_index import GROUP_HISTOGRAMS, GroupIndex
 
 
-def themed(count, seed):
-    themes = np.random.default_rng(0).dirichlet(np.full(48, 0.1), 12)
-    random = np.random.default_rng(seed)
-    rows = themes[random.integers(0, 12, count)] * random.gamma(2, size=(count, 48))
-    return (rows / rows.sum(axis=1, keepdims=True)).astype(np.float32)
-
-
 @pytest.fixture(scope="module")
 def rows():
-    return themed(1500, seed=1)
+    return themed_histograms(1500, seed=1)
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +28,7 @@ def recall(index, rows, **options):
     return np.mean(
         [
             retrieval_accuracy(index.search(q, **options)[0], intersection(q, rows).argsort()[:20])
-            for q in themed(15, seed=2)
+            for q in themed_histograms(15, seed=2)
         ]
     )
 

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 import pytest
+from histograms import themed_histograms
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
@@ -13,15 +14,6 @@ from framehound.neighbors.distances import DISTANCES, minkowski
 from framehound.neighbors.index import HistogramIndex
 from framehound.neighbors.sparse import SparseRows
 from framehound.records.errors import UsageError
-
-
-def themed_histograms(count, seed):
-    """Sparse rows around a few themes, as pictures' histograms are."""
-    themes = np.random.default_rng(0).dirichlet(np.full(96, 0.08), 25)
-    random = np.random.default_rng(seed)
-    rows = themes[random.integers(0, 25, count)] * random.gamma(1, size=(count, 96))
-    rows[rows < 1e-3] = 0
-    return (rows / rows.sum(axis=1, keepdims=True)).astype(np.float32)
 
 
 @pytest.fixture(scope="module")

@@ -39,10 +39,17 @@ def _from_folders(root: Path, library: Path) -> Labels:
 
 def _from_spreadsheet(table: Path) -> Labels:
     labels: Labels = defaultdict(set)
+    spellings: dict[str, str] = {}
     for row in read_spreadsheet(table, required=["path", "label"]):
         if not row.cells["path"] or "\0" in row.cells["path"]:
             raise FramehoundError(f"line {row.line} of {table} names no file")
         path = absolute(table.parent / Path(row.cells["path"]).expanduser())
         names = {name.strip() for name in row.cells["label"].split(";")} - {""}
-        labels[Item(path, row.cells.get("time", ""))] |= names
+        for name in sorted(names):
+            if (first := spellings.setdefault(name.casefold(), name)) != name:
+                raise FramehoundError(
+                    f"line {row.line} of {table} says {name!r} where another has {first!r};"
+                    " spell them alike, or make them differ in more than case"
+                )
+        labels[Item(path, row.cells.get("time", "").replace(",", "."))] |= names
     return labels

@@ -128,4 +128,5 @@ def _ranks(right: Mask) -> Integers:
 
 
 def _precisions(right: Mask) -> Doubles:
-    return right.cumsum(axis=1, dtype=np.float64) / _ranks(right)
+    precisions: Doubles = right.cumsum(axis=1) / _ranks(right)
+    return precisions

@@ -9,7 +9,7 @@ import numpy as np
 from framehound.evaluation import measures
 from framehound.records.arrays import Floats, Mask
 from framehound.records.errors import FramehoundError
-from framehound.records.evaluations import RECALL_LEVELS, Evaluation, Rules
+from framehound.records.evaluations import RECALL_LEVELS, Evaluation, Rules, method_title
 from framehound.records.progress import OnProgress, Progress
 
 _CURVE_RANKS = 100
@@ -41,12 +41,12 @@ class Trial:
         """`scores` gives, for each item in turn as the query, the scores of all items."""
         k, shown = self._rules.k, min(_CURVE_RANKS, len(self._labels) - 1)
         kept = max(2 * self._totals.max() + 1, k, shown)  # The other measures stop there.
-        heads, precisions, curves = [], [], []
+        task, heads, precisions, curves = f"Evaluating {method_title(by, distance)}", [], [], []
         for relevant in self._rankings(scores):
             precisions.append(measures.mean_average_precision(relevant))
             curves.append(measures.precision_at_recall(relevant, RECALL_LEVELS))
             heads.append(relevant[:kept].copy())
-            self._on_progress(Progress("Evaluating", len(heads), len(self._queries), "queries"))
+            self._on_progress(Progress(task, len(heads), len(self._queries), "queries"))
         top = np.array(heads)
         with_query = np.pad(top, ((0, 0), (1, 0)), constant_values=True)
         return Evaluation(

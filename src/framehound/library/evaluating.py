@@ -12,6 +12,7 @@ from framehound.library.plotting import Plotting
 from framehound.library.searching import Searching
 from framehound.records.evaluations import Evaluation, MissRank, Rules
 from framehound.records.progress import OnProgress, ignore_progress
+from framehound.records.queries import weights_of
 from framehound.records.scope import PathLike, absolute
 
 if TYPE_CHECKING:
@@ -42,9 +43,13 @@ class Evaluating(Indexing, Searching, Plotting):
         """
         from framehound.evaluation.items import unindexed_files
         from framehound.evaluation.labels import read_labels
+        from framehound.search.comparing import blend_of, distance_function
 
         rules = Rules(k, queries, miss_rank)
         methods = list(product(_choices(by), _choices(distance)))
+        for weights, name in methods:  # A misspelled name fails now, not after a long run.
+            for ingredient in blend_of(self._store, weights_of(weights), name):
+                distance_function(ingredient.descriptor, ingredient.distance)
         labeled = read_labels(Path(absolute(labels)), self.folder)
         paths = sorted({item.path for item in labeled})
         save = plot and self._figure_saver(plot, force, paths)

@@ -61,7 +61,7 @@ def cluster(histograms: Floats, weights: Doubles, count: int, refine: bool) -> C
 
 def intersection_distances(queries: Floats, rows: Floats) -> Floats:
     """All pairs' mean sum less their intersection: `distances.intersection`, on sums of 1."""
-    apart = (queries.sum(axis=1)[:, None] + rows.sum(axis=1)) / 2
+    apart: Floats = (queries.sum(axis=1)[:, None] + rows.sum(axis=1)) / 2
     _subtract_overlaps(queries, np.ascontiguousarray(rows.T), apart)
     return np.maximum(apart, 0, out=apart)
 

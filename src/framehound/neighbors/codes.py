@@ -39,7 +39,7 @@ class CodedBlocks:
         _raise_to(rows.bins, rows.values, highest)
         # Square spacing gives most levels to small values, which most bins have. The margin keeps
         # rounding errors from putting a level below a value that it stands for.
-        steps = np.sqrt(highest) / np.float32(254)
+        steps = np.divide(np.sqrt(highest), 254, dtype=np.float32)
         self.levels: Floats = np.square(steps[:, None] * np.arange(256, dtype=np.float32) * 1.00001)
         self._peaks, self._slots, self._lines = _encode(rows, self.members, steps)
 

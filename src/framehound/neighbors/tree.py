@@ -15,6 +15,7 @@ from framehound.records.arrays import Doubles, Floats, Integers, Mask
 from framehound.records.progress import OnProgress, Progress, ignore_progress
 
 _BRANCHES = 7
+_USUAL_AT_THE_TOP = 12
 _MOST_AT_THE_TOP = 20
 # An average lies farther from a query than its best members do. Links make up for that, but none
 # cross between the parts of a large collection, so there each level up counts as this much nearer.
@@ -67,7 +68,8 @@ class GroupTree:
         levels, parents = [averages], []
         weights = np.bincount(group_of).astype(np.float64)
         while len(averages) > _MOST_AT_THE_TOP:
-            labels, averages, _ = _level(averages, weights, _BRANCHES, refine, ignore_progress)
+            branches = min(_BRANCHES, len(averages) / _USUAL_AT_THE_TOP)
+            labels, averages, _ = _level(averages, weights, branches, refine, ignore_progress)
             parents.append(labels + sum(map(len, levels)))
             levels.append(averages)
             weights = np.bincount(labels, weights).astype(np.float64)

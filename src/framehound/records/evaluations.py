@@ -50,4 +50,8 @@ class Evaluation:
 
     @property
     def title(self) -> str:
-        return (self.by or "default") + (f" / {self.distance}" if self.distance else "")
+        return method_title(self.by, self.distance)
+
+
+def method_title(by: str | None, distance: str | None) -> str:
+    return " / ".join(filter(None, [by, distance])) or "default"

@@ -1,6 +1,7 @@
 """The cached tree of groups."""
 
 import tempfile
+from dataclasses import fields
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,15 +34,16 @@ def load_grouping(store: Store, version: int) -> Grouping | None:
             saved = {name: array if array.ndim else array.item() for name, array in file.items()}
     except FileNotFoundError:
         return None
-    saved["averages"] = SparseRows(*map(saved.get, SparseRows.__match_args__))
-    saved["tree"] = GroupTree(*map(saved.get, GroupTree.__match_args__))
-    return Grouping(*map(saved.get, Grouping._fields))
+    saved["averages"] = SparseRows(*(saved[field.name] for field in fields(SparseRows)))
+    saved["tree"] = GroupTree(*(saved[field.name] for field in fields(GroupTree)))
+    return Grouping(*(saved[name] for name in Grouping._fields))
 
 
 def save_grouping(store: Store, version: int, grouping: Grouping) -> None:
     """Replace the cache in one step, so that no reader meets half of it."""
+    # One flat set of arrays: the names of the three records' fields do not clash.
     path, tree = _path(store, version), grouping.tree
-    arrays = {name: getattr(tree, name) for name in GroupTree.__match_args__}
+    arrays = {field.name: getattr(tree, field.name) for field in fields(tree)}
     arrays |= vars(arrays.pop("averages")) | grouping._asdict()
     del arrays["tree"]
     try:
