@@ -74,6 +74,10 @@ Distance = Annotated[
 Top = Annotated[int, _option(_RANK, "--top", "N", "How many hits to show.")]
 Offset = Annotated[int, _option(_RANK, "--offset", "N", "Skip this many, for the next page.")]
 Groups = Annotated[int | None, _option(_RANK, "--groups", "L", "Search only the L best groups.")]
+GroupHistogram = Annotated[
+    str | None,
+    _option(_RANK, "--group-histogram", "NAME", "Of each group: average, median, intersection."),
+]
 Exact = Annotated[bool, _option(_RANK, "--exact", None, "Compare everything in full.")]
 Repeats = Annotated[
     bool, _option(_RANK, "--repeats", None, "Do not hold back a video's near-identical shots.")
@@ -107,6 +111,7 @@ def search(
     top: Top = 20,
     offset: Offset = 0,
     groups: Groups = None,
+    group_histogram: GroupHistogram = None,
     exact: Exact = False,
     repeats: Repeats = False,
     within: Within = None,
@@ -169,6 +174,7 @@ def search(
                 top=top,
                 offset=offset,
                 groups=groups,
+                group_histogram=group_histogram,
                 exact=exact,
                 repeats=repeats,
                 on_progress=on_progress,

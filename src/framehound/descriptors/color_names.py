@@ -47,14 +47,9 @@ def color_likeness(text: str, lab: Floats) -> Floats:
     if words and words[-1] in _BASIC and words[:-1] in ([], *([shade] for shade in _SHADES)):
         likeness = _basic_likeness(words[-1], lab)
         return likeness * _shade(words[0], words[1], lab) if len(words) == 2 else likeness
-    return alike(to_lab(_css_color(text)), lab)
-
-
-def alike(first: Floats, second: Floats) -> Floats:
-    """1 for Lab colors that look the same, falling to 0 for those that do not. It broadcasts."""
-    ratio = color_difference(first, second) / _TOLERANCE
-    likeness: Floats = np.exp2(-ratio * ratio * ratio)
-    return likeness
+    ratio = color_difference(to_lab(_css_color(text)), lab) / _TOLERANCE
+    nearness: Floats = np.exp2(-(ratio**3))
+    return nearness
 
 
 def color_difference(first: Floats, second: Floats) -> Floats:

@@ -69,7 +69,7 @@ def cooccurrence_moments(matrix: Doubles) -> Moments:
 
 
 def texture_moments(picture: Pixels, mask: Mask | None = None) -> Floats:
-    """The `Moments` of 32 gray levels, by distance (1, 2, 4) and direction (0° to 135°): 3 x 4 x 4."""
+    """`Moments` of 32 gray levels by distance (1, 2, 4) and direction (0° to 135°): 3 x 4 x 4."""
     levels = to_gray(picture) // (256 // _LEVELS)
     offsets = [(x * distance, y * distance) for distance in _DISTANCES for x, y in _DIRECTIONS]
     matrices = (cooccurrence_matrix(levels, at, count=_LEVELS, mask=mask) for at in offsets)

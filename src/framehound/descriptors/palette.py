@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from framehound.descriptors.color_names import alike
 from framehound.descriptors.color_spaces import to_lab
 from framehound.descriptors.descriptor import Descriptor
 from framehound.descriptors.encodings import Dense
@@ -16,6 +15,7 @@ _SAMPLES = 768
 _ROUNDS = 4
 # In ΔE: nearer colors are not told apart.
 _SAME_COLOR = 7.0
+_HALF_ALIKE = 16.0
 
 
 def palette(rgb: Pixels, mask: Mask | None = None) -> list[Swatch]:
@@ -54,11 +54,12 @@ def swatches(values: Floats) -> list[Swatch]:
 
 
 def palette_distance(query: Floats, rows: Floats) -> Floats:
-    """The quadratic form of two palettes, with colors as alike as they look."""
+    """The quadratic form of two palettes, with a Gaussian of ΔE as the similarity of colors."""
 
     def overlap(first: Floats, second: Floats) -> Floats:
         (colors, shares), (others, other_shares) = map(colors_and_shares, (first, second))
-        likeness = alike(to_lab(colors)[..., np.newaxis, :], to_lab(others)[..., np.newaxis, :, :])
+        gaps = to_lab(colors)[..., np.newaxis, :] - to_lab(others)[..., np.newaxis, :, :]
+        likeness = np.exp2(-np.vecdot(gaps, gaps) / _HALF_ALIKE**2)
         total: Floats = np.einsum("...i,...ij,...j->...", shares, likeness, other_shares)
         return total
 

@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from framehound.descriptors.descriptor import Descriptor
 from framehound.descriptors.table import rows_named
 from framehound.indexing.key_pictures import Reel, framed, reels
-from framehound.indexing.models import fill_with_model, is_model_pass
+from framehound.indexing.models import fill_with_models, is_model_pass
 from framehound.indexing.workers import WorkerDiedError, Workers, core_count
 from framehound.records.descriptions import Description
 from framehound.records.progress import OnProgress, Progress
@@ -32,13 +32,10 @@ def check_extras(names: Iterable[str]) -> None:
 
 def fill(store: Store, names: Sequence[str], cores: int, on_progress: OnProgress) -> None:
     """Bring up to date the families, descriptors and model passes named now or on earlier runs."""
-    typed = {name.partition("=")[0]: name for name in names}
-    for name in remember(store, "with", typed):
-        if is_model_pass(name):
-            fill_with_model(store, typed.get(name, name), on_progress)
-            continue
+    for name in remember(store, "with", [name for name in names if not is_model_pass(name)]):
         for row in rows_named(name):
             fill_segments(store, row, undescribed(store, row), on_progress, cores)
+    fill_with_models(store, names, cores, on_progress)
 
 
 def fill_segments(

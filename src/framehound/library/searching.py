@@ -56,6 +56,7 @@ class Searching(Core):
         top: int = 20,
         offset: int = 0,
         groups: int | None = None,
+        group_histogram: str | None = None,
         exact: bool = False,
         repeats: bool = False,
         on_progress: OnProgress = ignore_progress,
@@ -68,8 +69,9 @@ class Searching(Core):
         `distance` compares histograms. `color` asks for shares, as in "orange 30%, #1040a0 50%";
         `sketch` for colors in places; `where` for relations, as in "blue above green".
 
-        `groups` searches only that many groups of pictures. `exact` compares every segment in
-        full, and `repeats` lets one video's near-identical shots fill a page.
+        `groups` searches only that many groups of pictures, each summed up by `group_histogram`.
+        `exact` compares every segment in full, and `repeats` lets one video's near-identical shots
+        fill a page.
         """
         from framehound.search.engine import Search
         from framehound.search.pages import page_of
@@ -101,6 +103,7 @@ class Searching(Core):
                 tag=tag,
             ),
             groups=groups,
+            group_histogram=group_histogram,
             exact=exact,
             repeats=repeats,
         )

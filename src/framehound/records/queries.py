@@ -98,6 +98,7 @@ class Query:
     filters: Filters = Filters()
     facts: FactFilter = field(default_factory=FactFilter)
     groups: int | None = None
+    group_histogram: str | None = None
     exact: bool = False
     repeats: bool = False
 
@@ -107,6 +108,8 @@ class Query:
             raise UsageError("nothing to search for: give words, an example, colors or a filter")
         if not self.like and (self.groups is not None or self.distance):
             raise UsageError("a distance or groups need an example to search like")
+        if self.group_histogram and self.groups is None:
+            raise UsageError("a group histogram is for a search through groups: say how many")
 
 
 def examples_of(examples: Examples) -> tuple[Example, ...]:

@@ -14,7 +14,7 @@ _NODES_PER_NEIGHBOR = 40
 _ONE_SIDED_WEIGHT = 0.05
 _REACH = 0.98
 _STEPS = 40
-# What a seed keeps for itself, so that the original of an edited example stays first.
+# What a seed keeps for itself.
 _KEPT = 0.3
 
 
@@ -31,6 +31,8 @@ def diffused(nodes: Floats, liked: Floats, unliked: Floats) -> Floats:
     if len(unliked):
         against = _spread(graph, _seeds(unliked, nodes, count))
         share *= flow / (flow + against + 1e-12)
+    # The graph orders the rest, but the original of an edited example must stay first.
+    share[(liked @ nodes.T).argmax(axis=1)] = share.max()
     reached: Floats = np.cbrt(share / max(share.max(), 1e-12))
     return reached
 

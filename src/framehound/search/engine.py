@@ -72,6 +72,7 @@ class Search:
                 self.store,
                 histograms.mean(axis=0),
                 self.query.groups,
+                self.query.group_histogram or AVERAGE.name,
                 at_least=at_least,
                 among=ranking.selection.segments,
                 on_progress=self._on_progress,

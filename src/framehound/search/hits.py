@@ -16,9 +16,14 @@ from framehound.store.database import Store
 from framehound.store.descriptions import read_values
 from framehound.store.files import places
 
+_EVERYWHERE = Scope()
+
 
 def hits_of(
-    store: Store, segments: Iterable[int], scope: Scope = Scope(), preferred: Collection[str] = ()
+    store: Store,
+    segments: Iterable[int],
+    scope: Scope = _EVERYWHERE,
+    preferred: Collection[str] = (),
 ) -> list[Hit]:
     """A hit with score 0 for each of `segments` that has a file in `scope`, ranked in their order.
 

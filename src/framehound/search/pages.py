@@ -110,6 +110,7 @@ def _hits(search: Search, ranking: Ranking, entries: list[_Entry], offset: int) 
                     label: round(score * share, 6) for label, share in ranking.shares(slot).items()
                 },
                 region=ranking.regions.get(segment),
+                reasons=("meaning",) if search.query.words else (),
             )
             hits.append(at_mention(search.store, hit, mention) if mention else hit)
     return hits
