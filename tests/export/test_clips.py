@@ -1,6 +1,7 @@
 """Clips, key frames and summaries: the right frames, with the sound that belongs to them."""
 
 from contextlib import closing
+from dataclasses import replace
 from fractions import Fraction
 
 import av
@@ -62,6 +63,14 @@ def test_sound_is_found_again_after_any_jump(tmp_path, suffix, codec):
             assert found == pytest.approx(seconds, abs=0.001)
         soundtrack.move_to(10)
         assert not soundtrack.read(100).any()
+
+
+def test_sound_is_counted_from_the_start_where_timestamps_are_unsound(film):
+    repaired = replace(read_timeline(film.path), origin=None)
+    with closing(Soundtrack(str(film.path), repaired, STEREO)) as soundtrack:
+        for seconds in (3.5, 1.0):
+            soundtrack.move_to(seconds)
+            assert seconds_into(film.sound, soundtrack.read(4800)[0]) == seconds
 
 
 def test_a_clip_keeps_rotation_and_a_variable_rate(library, tmp_path):

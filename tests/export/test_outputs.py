@@ -67,6 +67,7 @@ def test_an_export_that_stops_leaves_everything_as_it_was(film, tmp_path, format
     ("arguments", "message"),
     [
         (["--format", "aaf", "--output", "x.aaf"], "there is no format aaf"),
+        (["--format", "csv", "--output", "-"], "needs the name of a file"),
         (["--output", "x.txt"], "cannot tell the format"),
         (["--output", "x.edl", "--length", "5"], "--length does not apply"),
         (["--output", "x.edl", "--handles", "-1"], "--handles must be"),
@@ -83,6 +84,14 @@ def test_wrong_usage_is_named(export, film, tmp_path, monkeypatch, arguments, me
     assert outcome.status == 2
     assert message in outcome.err
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["file/below.csv", 300 * "x" + ".csv", "."])
+def test_a_place_that_cannot_be_written_is_named(export, film, tmp_path, name):
+    (tmp_path / "file").touch()
+    outcome = export(film.path, "--format", "csv", "--output", tmp_path / name)
+    assert outcome.status == 1
+    assert str(tmp_path) in outcome.err
 
 
 def test_an_offline_file_is_listed_and_shown_but_not_decoded(library, film, tmp_path):

@@ -5,7 +5,7 @@ import io
 
 import pytest
 from export.kit import NTSC, Range, cut_list, frames_of, paper_video, traced
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from framehound.export.table import csv_text
@@ -38,6 +38,7 @@ def test_a_row_for_each_segment():
     ]
 
 
+@example(2295, 1)
 @given(st.integers(0, 2999), st.integers(1, 3000))
 def test_times_rounded_to_milliseconds_still_mean_their_frames(start, length):
     video, end = paper_video("a.mov", [3000], NTSC), min(start + length, 3000)

@@ -7,13 +7,14 @@ from typing import Annotated
 
 import typer
 
-from framehound.cli.output import counted, say, showing_progress
+from framehound.cli.output import say, showing_progress
 from framehound.library import Library
 from framehound.records.errors import UsageError
 from framehound.records.exports import FORMATS, ExportChoices, Result
 from framehound.records.scope import Paths
+from framehound.records.wording import counted
 
-_PANEL = "Export"
+PANEL = "Export"
 
 ExportFormat = Annotated[
     str | None,
@@ -21,7 +22,7 @@ ExportFormat = Annotated[
         "--format",
         metavar="F",
         help=f"{', '.join(FORMATS)}. Default: by the output's suffix.",
-        rich_help_panel=_PANEL,
+        rich_help_panel=PANEL,
     ),
 ]
 Output = Annotated[
@@ -31,11 +32,11 @@ Output = Annotated[
         "-o",
         metavar="FILE",
         help="The file to write; for keyframes and clips, a folder.",
-        rich_help_panel=_PANEL,
+        rich_help_panel=PANEL,
     ),
 ]
 Force = Annotated[
-    bool, typer.Option("--force", help="Replace an existing output.", rich_help_panel=_PANEL)
+    bool, typer.Option("--force", help="Replace an existing output.", rich_help_panel=PANEL)
 ]
 Handles = Annotated[
     int,
@@ -43,13 +44,13 @@ Handles = Annotated[
         "--handles",
         metavar="FRAMES",
         help="Add this many frames before and after each range.",
-        rich_help_panel=_PANEL,
+        rich_help_panel=PANEL,
     ),
 ]
 WholeShots = Annotated[
     bool,
     typer.Option(
-        "--whole-shots", help="Widen each result to the cuts around it.", rich_help_panel=_PANEL
+        "--whole-shots", help="Widen each result to the cuts around it.", rich_help_panel=PANEL
     ),
 ]
 CodecName = Annotated[
@@ -58,7 +59,7 @@ CodecName = Annotated[
         "--codec",
         metavar="NAME",
         help="For clips h264 (default) or prores; for keyframes jpeg (default) or png.",
-        rich_help_panel=_PANEL,
+        rich_help_panel=PANEL,
     ),
 ]
 

@@ -129,7 +129,8 @@ def _haar_transform(bins: Integers) -> Integers:
         sums[even], sums[odd] = sums[odd] + sums[even], sums[odd] - sums[even]
         sum_levels[odd] = max(4 - step, 0)
         sums, sum_levels = sums[even], sum_levels[even]
-    return cube.take(np.argsort(levels, axis=None, kind="stable"))
+    ordered: Integers = cube.take(np.argsort(levels, axis=None, kind="stable"))
+    return ordered
 
 
 @kernel

@@ -24,6 +24,7 @@ OpenSource = Callable[[str], Source]
 _PICTURE_SECONDS = 3
 _DEFAULT_RATE = Fraction(25)
 _DEFAULT_SIZE = (1920, 1080)
+_TIE = 1e-6  # At 29.97, a time in milliseconds can be exactly half of one before its frame.
 _FIRST_HOUR = "01:00:00:00"
 _RESULT_FACTS = ("rank", "score", "verdict", "query", "query_start", "query_end")
 
@@ -178,9 +179,9 @@ def _frames_between(
         raise UsageError(
             f"{start} to {end} seconds is not a range of {source.path}, which lasts {duration:.3f}"
         )
-    first = frame_at(timeline, start)
+    first = frame_at(timeline, start + _TIE)
     last_middle = (time_of(timeline, len(timeline) - 1) + duration) / 2
-    stop = len(timeline) if end > last_middle else frame_at(timeline, end)
+    stop = len(timeline) if end > last_middle else frame_at(timeline, end + _TIE)
     return range(first, max(stop, first + 1))
 
 

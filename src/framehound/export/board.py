@@ -11,9 +11,10 @@ from PIL import Image
 from framehound.export.cuts import Cut, CutList
 from framehound.export.footage import Footage, Tally, map_cuts
 from framehound.export.job import Job
-from framehound.export.text import counted, length_text, rate_text
+from framehound.export.text import length_text, rate_text
 from framehound.media.pictures import decode_thumbnail
 from framehound.records.arrays import Pixels
+from framehound.records.wording import counted
 
 THUMBNAIL_SIZE = 256
 

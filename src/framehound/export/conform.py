@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 
 from framehound.export.assembly import (
     OpenSource,
@@ -34,7 +35,12 @@ def list_conform(
             if stretch.query == query.path
         ]
         whole = _on_record(query, query.extent, numbering, shift)
-        items += _with_gaps(cuts, whole, query)
+        items += _with_gaps([cut for cut in cuts if cut.record], whole, query)
+    numbers = count(1)
+    items = [
+        replace(item, label=f"Event {next(numbers)}") if isinstance(item, Cut) else item
+        for item in items
+    ]
     return CutList(first.name, "conform", numbering, first.width, first.height, items)
 
 
@@ -77,10 +83,10 @@ def _cut(
 def _with_gaps(cuts: list[Cut], whole: range, query: Source) -> Iterator[Cut | Gap]:
     facts = {"query": query.path, "note": "no source found"}
     position = whole.start
-    for number, cut in enumerate((cut for cut in cuts if cut.record), 1):
+    for cut in cuts:
         if position < cut.record.start:
             yield Gap(range(position, cut.record.start), facts)
-        yield replace(cut, label=f"Event {number}")
+        yield cut
         position = cut.record.stop
     if position < whole.stop:
         yield Gap(range(position, whole.stop), facts)

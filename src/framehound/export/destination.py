@@ -20,11 +20,13 @@ class Destination:
 
     def check_file(self) -> None:
         """Refuse now what `file` would refuse, before any slow work."""
-        self._check(self.path)
+        with self._naming_failures():
+            self._check(self.path)
 
     def check_folder(self) -> None:
-        if self.path.exists() and not self.path.is_dir():
-            raise FramehoundError(f"{self.path} is a file, and this format writes a folder")
+        with self._naming_failures():
+            if self.path.exists() and not self.path.is_dir():
+                raise FramehoundError(f"{self.path} is a file, and this format writes a folder")
 
     @contextmanager
     def file(self) -> Iterator[Path]:
@@ -44,7 +46,7 @@ class Destination:
 
     @contextmanager
     def _drafts(self, folder: Path, names: list[str]) -> Iterator[Path]:
-        try:
+        with self._naming_failures():
             self._check_all(folder, names)
             # Beside the output, so that the final move stays on one file system.
             nearest = next(parent for parent in (folder, *folder.parents) if parent.exists())
@@ -57,8 +59,13 @@ class Destination:
                     (drafts / name).replace(folder / name)
             finally:
                 shutil.rmtree(drafts, ignore_errors=True)
+
+    @contextmanager
+    def _naming_failures(self) -> Iterator[None]:
+        try:
+            yield
         except OSError as error:
-            raise FramehoundError(f"cannot write {self.path}: {error.strerror}") from error
+            raise FramehoundError(f"cannot write {self.path}: {error.strerror or error}") from error
 
     def _check_all(self, folder: Path, names: Iterable[str]) -> None:
         for name in names:

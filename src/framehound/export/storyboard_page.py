@@ -33,7 +33,7 @@ def _strip(sections: list[Section]) -> str:
         return ""
     links = (
         f'<a href="#scene-{number}" title="{_escaped(section.title)}: {_escaped(section.detail)}"'
-        f' style="flex-grow: {100 * section.seconds:.0f}; background: rgb{section.color}">'
+        f' style="flex-grow: {100 * section.seconds:.0f}; --tint: rgb{section.color}">'
         f"<span>{number}</span></a>"
         for number, section in enumerate(sections, 1)
     )

@@ -28,10 +28,6 @@ def length_text(seconds: float) -> str:
     )
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def xml_text(root: ElementTree.Element, doctype: str = "") -> str:
     """An indented XML document."""
     ElementTree.indent(root)

@@ -90,7 +90,9 @@ class Exporting(Core):
         """Where to write, sparing `sources`, every indexed file and the library itself."""
         from framehound.export.destination import Destination
 
-        spared = [self.folder / DATABASE_NAME, *absolute_paths(sources)]
+        if str(output) == "-":
+            raise UsageError("--output needs the name of a file; standard output is for results")
+        spared = [str(self.folder / DATABASE_NAME), *absolute_paths(sources)]
 
         def is_source(target: Path) -> bool:
             indexed = known_files(self._store, str(target))

@@ -93,7 +93,7 @@ def sound_blocks(path: str, form: SoundForm) -> Generator[Block, None, None]:
     """All of a video's sound. The numbers are negative before the first frame, and jump at gaps."""
     with open_container(path) as container:
         if stream := main_sound_stream(container):
-            zero = first_frame_time(container, path)
+            zero = first_frame_time(path)
             yield from _placed(_frames(container, stream, None), zero, form)
 
 
