@@ -114,7 +114,8 @@ def _encode(histogram: Counts, discard: int) -> Integers:
     values = np.clip(_haar_transform(four_bits) - _OFFSETS, -largest, largest)
     # Where only the sign bit is left, it stands for the coefficient: 1 unless negative.
     magnitudes = np.abs(values) >> discard
-    return np.where(_BITS - discard < 2, values >= 0, np.sign(values) * magnitudes)
+    coded: Integers = np.where(_BITS - discard < 2, values >= 0, np.sign(values) * magnitudes)
+    return coded
 
 
 def _haar_transform(bins: Integers) -> Integers:
