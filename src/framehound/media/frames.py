@@ -8,6 +8,7 @@ import numpy as np
 from av.video.reformatter import VideoReformatter
 from numpy.typing import NDArray
 
+from framehound.media.traits import is_bottom_field_first
 from framehound.pixels.color import BT601, BT709, BT2020, LumaWeights, rgb_to_ycbcr
 from framehound.pixels.planes import UPRIGHT, Layout, Orientation, PlanarFrame
 from framehound.pixels.tone import Gamut, Transfer
@@ -27,7 +28,6 @@ _GAMUTS: dict[int, Gamut] = {9: "bt2020", 11: "p3", 12: "p3"}
 _UNSPECIFIED = 2
 
 _FULL_RANGE = 2
-_TOP_FIRST, _BOTTOM_FIRST = (2, 4), (3, 5)  # FFmpeg's field orders.
 _READ_IN_PLACE = re.compile(r"yuvj?4\d\dp(\d+le)?")
 
 
@@ -45,6 +45,7 @@ class Presenter:
     def __init__(self, stream: av.VideoStream | None = None) -> None:
         self._stream = stream
         self._container_aspect = None if stream is None else _container_aspect(stream)
+        self._first_field = 0 if stream is None else int(is_bottom_field_first(stream))
         self._reformatter = VideoReformatter()
         self._form: tuple[object, ...] = ()
         self._layout = Layout(0, 0)
@@ -59,8 +60,8 @@ class Presenter:
             self._layout = self._layout_of(frame)
         planes = _views(frame, self._layout.bits) if self._in_place else self._converted(frame)
         if frame.interlaced_frame and frame.height >= 8:
-            planes = [plane[self._first_field() :: 2] for plane in planes]
-            planes = [plane.repeat(2, axis=0) for plane in planes]
+            # It holds two moments, and a player shows the earlier one at the frame's time.
+            planes = [plane[self._first_field :: 2].repeat(2, axis=0) for plane in planes]
         return VideoFrame(frame, planes, self._layout)
 
     def _layout_of(self, frame: av.VideoFrame) -> Layout:
@@ -89,13 +90,6 @@ class Presenter:
         coded = None if self._stream is None else self._stream.codec_context.sample_aspect_ratio
         aspect = self._container_aspect or float(coded or 1)
         return aspect if 1 / 8 <= aspect <= 8 else 1.0
-
-    def _first_field(self) -> int:
-        """An interlaced frame holds two moments. A player shows the earlier at the frame's time."""
-        if self._stream is None or self._stream.codec_context.field_order in _TOP_FIRST:
-            return 0
-        codec = self._stream.codec_context
-        return int(codec.field_order in _BOTTOM_FIRST or codec.name == "dvvideo")
 
     def _converted(self, frame: av.VideoFrame) -> list[NDArray[Any]]:
         """Planes for packed, RGB, gray and palette formats. What is transparent turns black."""

@@ -124,14 +124,15 @@ def to_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
 
 @lru_cache(maxsize=16)
 def _transform(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
-    """None for sRGB itself, and for a profile that is broken or made for another mode."""
+    """None for a profile that changes nothing, is broken, or is made for another mode."""
     try:
         source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
-        if (source.profile.profile_description or "").startswith("sRGB"):
-            return None
-        return ImageCms.buildTransform(source, ImageCms.createProfile("sRGB"), mode, "RGB")
+        transform = ImageCms.buildTransform(source, ImageCms.createProfile("sRGB"), mode, "RGB")
     except (OSError, ValueError, ImageCms.PyCMSError):
         return None
+    probe = Image.frombytes(mode, (64, 1), bytes(range(0, 256, 37)) * 37)
+    change = np.asarray(transform.apply(probe), int) - np.asarray(probe.convert("RGB"))
+    return transform if abs(change).max() > 1 else None
 
 
 def flatten(rgb: Image.Image, alpha: Image.Image, backdrop: str | None = None) -> Image.Image:

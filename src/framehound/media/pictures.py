@@ -93,7 +93,7 @@ def _tiff_pages(image: Image.Image, path: str) -> Iterator[Image.Image]:
     with decoding(path):
         count = getattr(image, "n_frames", 1)
     if count > MAX_PAGES:
-        raise UnreadableFileError(path, f"{count} pages is over the limit of {MAX_PAGES}")
+        raise UnreadableFileError(path, f"it is over the limit of {MAX_PAGES} pages")
     for number in range(count):
         with decoding(path):
             image.seek(number)

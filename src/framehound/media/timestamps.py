@@ -57,8 +57,8 @@ def repair(stamps: Integers, step: Fraction) -> Integers:
 
 
 def _trusted(stamps: Integers, step: float) -> Integers:
-    """The frames that have a timestamp, except those far from two neighbors that agree."""
-    numbers = np.flatnonzero(stamps != MISSING)
+    """The frames that have a new timestamp, except those far from two neighbors that agree."""
+    numbers = np.flatnonzero((stamps != MISSING) & (stamps != np.append(MISSING, stamps[:-1])))
     known = stamps[numbers].astype(np.float64)
     wild = np.zeros(len(known), np.bool_)
     before, own, after = known[:-2], known[1:-1], known[2:]
@@ -78,7 +78,7 @@ def _in_order(known: Integers, step: float) -> Integers:
 
 
 def _joined(known: Integers, numbers: Integers, step: float) -> Integers:
-    """Where the clock stands still or jumps back, go on at the usual pace."""
+    """Where the clock jumps back, go on at the usual pace."""
     steps = np.diff(known)
     steps = np.where(steps > 0, steps, np.diff(numbers) * step)
     return np.rint(np.concatenate([[0], steps.cumsum()])).astype(np.int64)

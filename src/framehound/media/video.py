@@ -30,6 +30,7 @@ __all__ = [
     "plan_stretches",
 ]
 
+_STRETCH_FRAMES = (4000, 1500)  # At 360p and below, and at 1080p and above.
 _MOST_STRETCHES = 64
 _FASTEST_LIKELY_RATE = 240
 _SEEK_POINT_SPACING = 6  # In frames. Some codecs make every frame a key frame.
@@ -84,7 +85,7 @@ def plan_stretches(path: PathLike) -> list[Stretch]:
         if not isinstance(track, VideoTrack):
             return [WHOLE]
         frames, pixels = track.estimate_size()
-        length = np.interp(pixels, [640 * 360, 1920 * 1080], [4000, 1500])
+        length = np.interp(pixels, [640 * 360, 1920 * 1080], _STRETCH_FRAMES)
         count = min(_MOST_STRETCHES, round(frames / length))
         if count < 2:
             return [WHOLE]

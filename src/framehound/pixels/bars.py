@@ -54,7 +54,7 @@ def find_content(
 def _bar_pair(lines: NDArray[Any], black: float, level: float) -> tuple[int, int]:
     """How many of the first and of the last lines are bars."""
     count = len(lines)
-    floor = max(_measure(lines, count - count, 0.0)[0], _measure(lines, count - 1, 0.0)[0])
+    floor = max(_measure(lines, 0, 0.0)[0], _measure(lines, count - 1, 0.0)[0])
     if floor > black + _LIGHTEST_BAR * level or min(lines.shape) < 16:
         return 0, 0
     first, first_ends = _bar(lines, floor, level)
@@ -83,8 +83,18 @@ def _bar(lines: NDArray[Any], floor: float, level: float) -> tuple[int, bool]:
         elif leap > 1:
             leap = 1
         else:
-            return depth, _is_lit(lines, depth + 1 + len(lines) // 180, floor, level)
+            return _edge_from(lines, depth, floor, level)
     return depth, False
+
+
+@kernel
+def _edge_from(lines: NDArray[Any], depth: int, floor: float, level: float) -> tuple[int, bool]:
+    """Scaling and compression smear an edge into the bar. It lies where the light is half up."""
+    inside = min(depth + 3 + len(lines) // 180, len(lines) - 1)
+    half = (floor + _measure(lines, inside, 0.0)[0]) / 2
+    while depth < inside and _measure(lines, depth, 0.0)[0] < half:
+        depth += 1
+    return depth, _is_lit(lines, inside, floor, level)
 
 
 @kernel
