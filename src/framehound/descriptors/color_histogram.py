@@ -84,7 +84,10 @@ def _bin_colors(space: str, bins: Sequence[int]) -> Floats:
     cube = color_cube(64)
     numbers, count = color_bins(cube, space, bins), math.prod(bins)
     sums = np.stack([np.bincount(numbers, axis, count) for axis in to_lab(cube).T], axis=1)
-    return (sums / np.bincount(numbers, minlength=count).clip(1)[:, np.newaxis]).astype(np.float32)
+    colors: Floats = (sums / np.bincount(numbers, minlength=count).clip(1)[:, np.newaxis]).astype(
+        np.float32
+    )
+    return colors
 
 
 def _checked(space: str, bins: Sequence[int] | None) -> tuple[int, ...]:

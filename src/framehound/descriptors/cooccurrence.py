@@ -64,8 +64,12 @@ def cooccurrence_moments(matrix: Doubles) -> Moments:
     """The moments of a matrix that sums to 1."""
     squares = np.square(np.subtract(*np.indices(matrix.shape)))
     filled = matrix[matrix > 0]
-    sums = np.sum(filled**2), -filled @ np.log(filled), np.sum(squares * matrix)
-    return Moments(*map(float, sums), float(np.sum(matrix / (1 + squares))))
+    return Moments(
+        energy=float(filled @ filled),
+        entropy=float(-filled @ np.log(filled)),
+        contrast=float(np.sum(squares * matrix)),
+        inverse_difference=float(np.sum(matrix / (1 + squares))),
+    )
 
 
 def texture_moments(picture: Pixels, mask: Mask | None = None) -> Floats:

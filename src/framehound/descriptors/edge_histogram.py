@@ -71,7 +71,10 @@ def _edge_shares(rgb: Pixels) -> Floats:
     kinds = np.where(strengths.max(axis=2) < _THRESHOLD, 5, strengths.argmax(axis=2))
     row, column = np.indices((rows, columns)) * 8 * half // np.reshape(gray.shape, (2, 1, 1))
     counts = np.bincount(((row * 4 + column) * 6 + kinds).ravel(), minlength=96).reshape(16, 6)
-    return np.divide(counts[:, :5], counts.sum(axis=1, keepdims=True).clip(1), dtype=np.float32)
+    shares: Floats = np.divide(
+        counts[:, :5], counts.sum(axis=1, keepdims=True).clip(1), dtype=np.float32
+    )
+    return shares
 
 
 def _groups() -> Floats:

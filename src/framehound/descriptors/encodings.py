@@ -40,7 +40,8 @@ class Dense(Encoding):
 
     def decode_packed(self, data: Pixels, sizes: Integers) -> Floats:
         steps = data.view(self.dtype).reshape(len(sizes), -1)
-        return np.multiply(steps, self.step, dtype=np.float32)
+        values: Floats = np.multiply(steps, self.step, dtype=np.float32)
+        return values
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,10 @@ def palette_distance(query: Floats, rows: Floats) -> Floats:
         total: Floats = np.einsum("...i,...ij,...j->...", shares, likeness, other_shares)
         return total
 
-    return np.sqrt((overlap(query, query) + overlap(rows, rows) - 2 * overlap(query, rows)).clip(0))
+    distances: Floats = np.sqrt(
+        (overlap(query, query) + overlap(rows, rows) - 2 * overlap(query, rows)).clip(0)
+    )
+    return distances
 
 
 @kernel

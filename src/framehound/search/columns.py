@@ -76,7 +76,8 @@ def _starts(piece: Piece) -> Integers | None:
     """Where each value begins, or None if all are equally long."""
     if piece.sizes[0] * len(piece) == piece.data.size and piece.sizes.max() == piece.sizes[0]:
         return None
-    return piece.sizes.cumsum() - piece.sizes
+    starts: Integers = piece.sizes.cumsum() - piece.sizes
+    return starts
 
 
 def _gathered(piece: Piece, starts: Integers | None, rows: Integers) -> Pixels:
@@ -100,7 +101,7 @@ def _scan(
         for axis in range(codes.shape[1]):
             value = np.int32(codes[row, axis])
             squares = np.int32(squares + np.int32(value * value))
-        scale = np.float32(1 / _QUERY_STEPS) / np.sqrt(np.float32(max(squares, 1)))
+        scale = np.float32(1 / _QUERY_STEPS) / np.sqrt(np.float32(squares + (squares == 0)))
         for query in range(len(queries)):
             dot = np.int32(0)
             for axis in range(codes.shape[1]):

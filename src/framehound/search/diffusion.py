@@ -75,4 +75,7 @@ def _nearest(cosines: Floats, count: int) -> Integers:
 
 def _rank_weights(count: int) -> Floats:
     """From 1 at rank 0 down to nearly 0 at rank `count`. Ranks mean the same in any cluster."""
-    return np.square(1 - np.log1p(np.arange(count + 1)) / np.log(count + 2), dtype=np.float32)
+    weights: Floats = np.square(
+        1 - np.log1p(np.arange(count + 1)) / np.log(count + 2), dtype=np.float32
+    )
+    return weights

@@ -120,7 +120,7 @@ class Search:
         slots = np.union1d(
             best_slots(contained, count), ranking.selection.slots(np.array(own, int))
         )
-        scores = contained / 100
+        scores = contained / np.float32(100)
         for slot in slots[slots >= 0]:
             segment = int(ranking.selection.segments[slot])
             if thumbnail := thumbnail_of(self.store, segment):

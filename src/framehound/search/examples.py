@@ -49,6 +49,7 @@ class Sample:
     region: Region | None = None
     is_folder: bool = False
     _framed: dict[object, list[Pixels]] = field(default_factory=dict, init=False)
+    _vectors: dict[str, Floats] = field(default_factory=dict, init=False)
 
     def pictures(self, descriptor: Descriptor) -> list[Pixels]:
         """The pixels that `descriptor` sees."""
@@ -62,6 +63,11 @@ class Sample:
 
     def vectors(self, descriptor: Descriptor) -> Floats:
         """A row for each picture, as the library would store it. A folder's histograms are one."""
+        if descriptor.name not in self._vectors:
+            self._vectors[descriptor.name] = self._described(descriptor)
+        return self._vectors[descriptor.name]
+
+    def _described(self, descriptor: Descriptor) -> Floats:
         values = (() if self.region else self.stored(descriptor)) or [
             descriptor.encoding.encode(descriptor.describe(pixels))
             for pixels in self.pictures(descriptor)

@@ -61,7 +61,10 @@ def selected(store: Store, filters: Filters = _NO_FILTERS) -> Selection:
 def entries_of(store: Store, segments: Integers) -> NDArray[np.void]:
     """The catalog's `ENTRY` for each of `segments`."""
     everything, entries = _catalog(store)
-    return entries[np.searchsorted(everything.segments, segments).clip(max=len(entries) - 1)]
+    found: NDArray[np.void] = entries[
+        np.searchsorted(everything.segments, segments).clip(max=len(entries) - 1)
+    ]
+    return found
 
 
 def segments_in(store: Store, scope: Scope) -> Integers:
