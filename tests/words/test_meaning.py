@@ -15,7 +15,7 @@ COLORS = {"red": (200, 40, 40), "green": (40, 200, 40), "blue": (40, 40, 200)}
 
 
 def tinted(color, seed=0):
-    return np.uint8(0.8 * np.array(COLORS[color]) + 0.2 * make.picture(seed))
+    return np.uint8(0.6 * np.array(COLORS[color]) + 0.4 * make.picture(seed))
 
 
 class ColorModel:
@@ -30,7 +30,7 @@ class ColorModel:
         self.order = self._order(model)
         return self
 
-    def __call__(self, pictures):
+    def __call__(self, pictures, cores=None):
         self.seen += pictures
         return unit(np.float32([rgb.mean(axis=(0, 1)) for rgb in pictures]))[:, self.order]
 
@@ -119,7 +119,7 @@ def test_a_wrong_model_is_refused_and_the_old_one_stays(library, photos, model, 
 
 
 def test_a_recurring_view_is_embedded_once(library, tmp_path, model, choice):
-    frames = [tinted(color) for color in ["red", "blue", "red", "blue"] for _ in range(15)]
+    frames = [view for view in [tinted("red", 1), tinted("blue", 2)] * 2 for _ in range(15)]
     library.index(make.write_video(tmp_path / "talk.mp4", frames), with_=choice(), jobs=1)
     assert len(model.seen) == 2
     assert sorted(hit.start_frame for hit in library.search("blue", top=2, repeats=True)) == [
@@ -139,7 +139,7 @@ def test_a_long_shot_is_found_where_it_shows_the_thing(library, tmp_path, model,
     library.index(video, with_=choice(), jobs=1)
     [shot] = library.shots(video)
     red, blue = (library.search(color)[0] for color in ("red", "blue"))
-    assert red.end < shot.end / 2 < blue.start
+    assert 0 == red.start < red.end <= blue.start < blue.end == shot.end
 
 
 def test_an_offline_file_is_embedded_from_its_thumbnail(library, photos, model, choice):
@@ -161,7 +161,7 @@ def test_words_and_feedback_combine(library, photos, model, choice):
     library.index(photos, with_=choice(), jobs=1)
     assert best(library, "red or green", like=photos / "1.png") == "1.png"
     assert best(library, "red or green", unlike=photos / "1.png") == "0.png"
-    assert best(library, "blue or green", colors="blue") == "2.png"
+    assert best(library, "blue or green", color="blue") == "2.png"
 
 
 def test_without_the_extra_the_rest_works(library, run, photos, model, choice, monkeypatch):

@@ -80,7 +80,7 @@ def test_what_is_typed_is_text(library, archive):
 
 def test_a_subtitle_leads_to_each_moment(library, archive):
     moments = [(hit.start, hit.end) for hit in library.search("penguin")]
-    assert sorted(moments) == pytest.approx([(0.4, 1.0), (8.2, 10.0)])
+    assert sorted(moments) == [(0.4, 1.0), (8.2, 10.0)]
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_a_subtitle_leads_to_each_moment(library, archive):
 def test_words_are_found_across_subtitles_and_cuts(library, archive, words):
     [hit] = library.search(words)
     assert (hit.start, hit.end) == pytest.approx((5.0, 10.0))
-    assert "subtitle: Today we measure the" in hit.reasons
+    assert "subtitle: Today we measure the" in " ".join(hit.reasons)
 
 
 def test_one_video_does_not_crowd_out_the_other_files(library, archive):

@@ -76,14 +76,14 @@ def test_a_stopped_pass_resumes_and_another_model_starts_afresh(library, tmp_pat
 
     monkeypatch.setattr(speech, "_SECONDS_PER_COMMIT", 10)
     monkeypatch.setattr(speech, "model_folder", lambda *_: None)
-    monkeypatch.setattr(speech, "load_recognizer", lambda folder: recognize)
+    monkeypatch.setattr(speech, "load_recognizer", lambda *_: recognize)
     with pytest.raises(KeyboardInterrupt):
-        speech.fill_speech(library._store, MODEL, stop_midway)
+        speech.fill_speech(library._store, MODEL, 1, stop_midway)
     assert library.search("delta") == []
     for _ in range(2):
-        speech.fill_speech(library._store, MODEL, ignore_progress)
+        speech.fill_speech(library._store, MODEL, 1, ignore_progress)
     assert [word.text for word in heard] == [" alpha", " bravo", " delta"]
 
-    speech.fill_speech(library._store, Model("beeps", "2"), ignore_progress)
+    speech.fill_speech(library._store, Model("beeps", "2"), 1, ignore_progress)
     for word, time in [("alpha", 2), ("bravo", 2.5), ("delta", 45)]:
         assert [hit.start for hit in library.search(word)] == pytest.approx([time], abs=1)

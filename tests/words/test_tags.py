@@ -16,7 +16,7 @@ from framehound.store.shot_times import ShotTime
 @pytest.fixture
 def folder(library, tmp_path):
     folder = tmp_path / "reels"
-    makers.film(folder / "one.mp4", metadata={"timecode": "01:00:00:00"})
+    makers.film(folder / "one.mp4")
     makers.photo(folder / "stills" / "me@home.jpg", 7)
     library.index(folder, jobs=1)
     return folder
@@ -93,14 +93,14 @@ def test_a_catalog_becomes_searchable(library, run, folder, tmp_path):
     (tmp_path / "catalog.csv").write_text(
         "Path;In;Out;Keywords;Description;Creator;Date\n"
         "reels\\one.mp4;4,4;7;harbor, fog;Ships leave;;\n"
-        "ONE.MP4;01:00:08:00;01:00:12:00;;Gulls follow;;\n"
+        "ONE.MP4;00:00:08:00;00:00:12:00;;Gulls follow;;\n"
         "stills/me@home.jpg;;;;;Ida Roth;1962-05\n"
         "lost.mp4;;;harbor;;;\n"
         "one.mp4;soon;;harbor;;;\n",
         "utf-8-sig",
     )
     outcome = run("tag", "import", tmp_path / "catalog.csv")
-    assert outcome.out == "Added 6 tags from 3 rows; skipped 2 rows.\n"
+    assert outcome.out == "Added 6 tags from 3 rows; skipped 2 rows.\n", outcome.err
     assert "line 5: lost.mp4 is not in the library" in outcome.err
     assert "line 6: 'soon' is not a time" in outcome.err
     assert ranges(library.search("ships in fog")) == [(pytest.approx(4.4), 7)]

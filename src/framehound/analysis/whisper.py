@@ -11,7 +11,7 @@ import torch
 import transformers
 
 from framehound.analysis.speech import Word
-from framehound.descriptors.runtime import best_device, fastest_type, load
+from framehound.descriptors.runtime import best_device, fastest_type, inference, load
 from framehound.media.sound import SAMPLE_RATE
 from framehound.records.arrays import Floats, Integers
 
@@ -25,7 +25,8 @@ _ENDS_UNSPACED = re.compile("[。、，？！]$")
 class Whisper:
     """Greedy decoding, with no text carried over between windows, so that errors do not spread."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, cores: int) -> None:
+        self._cores = cores
         self._features = load(transformers.WhisperFeatureExtractor, folder)
         self._tokenizer = load(transformers.AutoTokenizer, folder)
         device = best_device()
@@ -41,7 +42,7 @@ class Whisper:
 
     def __call__(self, sound: Floats) -> list[Word]:
         """What is said in up to 30 seconds of `sound`."""
-        with torch.inference_mode():
+        with inference(self._cores):
             encoded = self._encode(sound)
             prompt = self._prompt(encoded)
             steps = list(self._decode(encoded, prompt)) if prompt else []

@@ -7,6 +7,7 @@ import typer
 
 from framehound.cli.options import AsJson, LibraryFolder
 from framehound.cli.output import clock, counted, print_json, print_table, say
+from framehound.cli.searching import print_hits
 from framehound.library import Library
 from framehound.records.errors import FramehoundError
 
@@ -72,6 +73,22 @@ def list_(
         print_table(["path", "start", "end", "field", "text"], rows)
     else:
         say("No tags.")
+
+
+@tag.command()
+def suggest(
+    keyword: Annotated[str, typer.Argument(metavar="KEYWORD")],
+    top: Annotated[int, typer.Option(min=1, metavar="N", help="How many to show.")] = 20,
+    as_json: AsJson = False,
+    folder: LibraryFolder = None,
+) -> None:
+    """Show what looks like the files and shots with a keyword, and lacks it."""
+    with Library(folder) as library:
+        hits = library.suggest_tags(keyword, top=top)
+    if as_json:
+        print_json(hits)
+    else:
+        print_hits(hits)
 
 
 @tag.command("import")

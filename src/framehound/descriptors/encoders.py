@@ -9,7 +9,7 @@ import torch
 import transformers
 
 from framehound.descriptors.encodings import unit
-from framehound.descriptors.runtime import best_device, fastest_type, load
+from framehound.descriptors.runtime import best_device, fastest_type, inference, load
 from framehound.records.arrays import Floats, Pixels
 
 
@@ -51,12 +51,12 @@ class PictureEncoder:
         self._network = network.to(device)
         self.batch_size = 8 if device == "cpu" else 32
 
-    def __call__(self, pictures: Sequence[Pixels]) -> Floats:
+    def __call__(self, pictures: Sequence[Pixels], cores: int | None = None) -> Floats:
         batch = self._prepare(
             list(pictures), input_data_format="channels_last", return_tensors="pt"
         )
         pixels = batch.pixel_values.to(self._network.device, self._network.dtype)
-        with torch.inference_mode():
+        with inference(cores):
             return _unit_rows(self._network(pixel_values=pixels)[self._output])
 
 
@@ -75,7 +75,7 @@ class TextEncoder:
 
     def __call__(self, text: str) -> Floats:
         # SigLIP was trained on lowercase text, padded to its full length, and needs both.
-        with self._lock, torch.inference_mode():
+        with self._lock, inference():
             tokens = self._tokenize(
                 [text.lower()],
                 padding="max_length",

@@ -29,8 +29,8 @@ def meaning_descriptor(model: Model) -> Descriptor:
         computed_on="request",
         longest=512,
         family_weight=1.0,
-        blend_weight=9.0,
-        typical_distance=0.4,
+        blend_weight=3.0,
+        typical_distance=0.39,
     )
 
 

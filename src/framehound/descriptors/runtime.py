@@ -25,6 +25,18 @@ def fastest_type(device: str) -> Any:
     return torch.bfloat16 if has_bfloat16() else torch.float32
 
 
+@contextmanager
+def inference(cores: int | None = None) -> Iterator[None]:
+    """Run networks without gradients, on at most `cores` cores."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(min(threads, cores or threads))
+    try:
+        with torch.inference_mode():
+            yield
+    finally:
+        torch.set_num_threads(threads)
+
+
 def load(kind: Any, folder: Path, **options: Any) -> Any:
     """A network, tokenizer or the like from `folder`. No code that comes with a model is run."""
     try:

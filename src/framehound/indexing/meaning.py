@@ -2,8 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
-from operator import attrgetter
 
 import numpy as np
 
@@ -16,8 +16,8 @@ from framehound.records.arrays import Floats, Pixels
 from framehound.records.models import Model
 from framehound.records.progress import OnProgress, Progress
 from framehound.store.database import Store
-from framehound.store.descriptions import write_descriptions
-from framehound.store.meanings import Part, Waiting, waiting_segments, write_parts
+from framehound.store.descriptions import undescribed, write_descriptions
+from framehound.store.meanings import Part, write_parts
 
 # Two key frames are the same if, at 64 x 36, they differ by no more than this.
 _MEAN_DIFFERENCE, _LARGEST_DIFFERENCE = 2.0, 24
@@ -40,26 +40,25 @@ class _Look:
 Batch = list[tuple[View, _Look]]
 
 
-def fill_meaning(store: Store, model: Model, on_progress: OnProgress) -> None:
+def fill_meaning(store: Store, model: Model, cores: int, on_progress: OnProgress) -> None:
     """Embed each segment that has no vector of `model`, with a commit after each batch."""
     row = meaning_descriptor(model)
-    if not (waiting := waiting_segments(store, row)):
+    if not (waiting := undescribed(store, row)):
         return
     model_folder(model, on_progress)
     encoder = picture_encoder(model)
     done = 0
     on_progress(Progress("Embedding", done, len(waiting)))
-    for batch in _batches(_segments(store, waiting, row.longest), encoder.batch_size):
-        _embed(batch, encoder, encoder.batch_size)
+    for batch in _batches(_with_looks(views_of(store, waiting, row)), encoder.batch_size):
+        _embed(batch, partial(encoder, cores=cores), encoder.batch_size)
         done += _write(store, row, batch)
         on_progress(Progress("Embedding", done, len(waiting)))
 
 
-def _segments(store: Store, waiting: list[Waiting], longest: int) -> Iterator[Batch]:
-    """Each segment's views, with their looks."""
-    for _, of_one_file in groupby(waiting, attrgetter("content")):
+def _with_looks(segments: Iterable[list[View]]) -> Iterator[Batch]:
+    for _, of_one_file in groupby(segments, lambda views: views[0].content):
         seen: deque[_Look] = deque(maxlen=_REMEMBERED_LOOKS)
-        for views in views_of(store, list(of_one_file), longest):
+        for views in of_one_file:
             yield [(view, _look_of(view.rgb, seen)) for view in views]
 
 

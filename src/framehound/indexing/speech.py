@@ -19,7 +19,7 @@ from framehound.store.transcripts import Unheard, extend_transcript, unheard_vid
 _SECONDS_PER_COMMIT = 300
 
 
-def fill_speech(store: Store, model: Model, on_progress: OnProgress) -> None:
+def fill_speech(store: Store, model: Model, cores: int, on_progress: OnProgress) -> None:
     """Transcribe what `model` has not heard yet. Offline videos wait for a later run."""
     videos = {
         path: video
@@ -29,7 +29,7 @@ def fill_speech(store: Store, model: Model, on_progress: OnProgress) -> None:
     total = sum(max(video.duration - video.start, 0) for video in videos.values())
     done = 0.0
     # Loaded by the first sound that is not silence.
-    recognizer = cache(lambda: load_recognizer(model_folder(model, on_progress)))
+    recognizer = cache(lambda: load_recognizer(model_folder(model, on_progress), cores))
     for path, video in videos.items():
         with suppress(UnreadableFileError):
             for until in _transcribe_video(store, path, video, lambda sound: recognizer()(sound)):
@@ -38,10 +38,10 @@ def fill_speech(store: Store, model: Model, on_progress: OnProgress) -> None:
         done += video.duration - video.start
 
 
-def load_recognizer(folder: Path) -> Recognizer:
+def load_recognizer(folder: Path, cores: int) -> Recognizer:
     from framehound.analysis.whisper import Whisper
 
-    return Whisper(folder)
+    return Whisper(folder, cores)
 
 
 def _transcribe_video(

@@ -1,21 +1,18 @@
 """The pictures that show what a segment is about."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+import json
+import sqlite3
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from framehound.media.pictures import decode_thumbnail, read_picture
-from framehound.media.seeking import FrameSource
+from framehound.descriptors.descriptor import Descriptor
+from framehound.indexing.key_pictures import framed, reels
 from framehound.media.timing import time_of
-from framehound.pixels.bars import content_box
 from framehound.records.arrays import Pixels
-from framehound.records.errors import FramehoundError
 from framehound.records.timeline import Timeline
-from framehound.store.contents import timeline_of
+from framehound.store.catalog import segment_rows
 from framehound.store.database import Store
-from framehound.store.files import readable_path
-from framehound.store.meanings import Waiting, thumbnail_of
 
 _SHORTEST_PART_SECONDS = 4.0
 _MOST_PARTS = 200
@@ -24,59 +21,43 @@ Range = tuple[float, float]
 
 
 class View(NamedTuple):
-    """A picture without its black bars. It stands for a segment, or for the `part` in seconds."""
+    """A picture that stands for a segment, or for the `part` of it in seconds."""
 
+    content: int
     segment: int
     rgb: Pixels
-    part: Range | None = None
+    part: Range | None
 
 
-def views_of(store: Store, segments: list[Waiting], longest: int) -> Iterator[list[View]]:
-    """The views of each of one content's `segments`. Thumbnails stand in for a missing file."""
-    done = 0
-    with suppress(FramehoundError):
-        for views in _decoded(store, segments, longest):
-            yield views
-            done += 1
-    for waiting in segments[done:]:
-        yield [
-            View(waiting.segment, _trimmed(decode_thumbnail(thumbnail_of(store, waiting.segment))))
-        ]
+def views_of(store: Store, segments: Sequence[int], descriptor: Descriptor) -> Iterator[list[View]]:
+    """For each of `segments`, the view of its key frame and then those of its parts."""
+    for reel in reels(store, segments):
+        rows = segment_rows(store, [key.segment for key in reel.key_frames])
+        parts = {
+            segment: _parts(row, reel.timeline) if reel.path and reel.timeline else {}
+            for segment, row in rows.items()
+        }
+        frames = {key: sorted({key.frame, *parts[key.segment]}) for key in reel.key_frames}
+        wanted = [key._replace(frame=frame) for key in frames for frame in frames[key]]
+        pictures = reel._replace(key_frames=wanted).pictures(descriptor.longest)
+        for key in frames:
+            shown = {frame: framed(next(pictures), descriptor) for frame in frames[key]}
+            yield [
+                View(rows[key.segment]["content"], key.segment, shown[frame], part)
+                for frame, part in [(key.frame, None), *parts[key.segment].items()]
+            ]
 
 
-def _decoded(store: Store, segments: list[Waiting], longest: int) -> Iterator[list[View]]:
-    content = segments[0].content
-    if not (path := readable_path(store, content)):
-        return
-    if segments[0].start is None:
-        for page in segments:
-            yield [View(page.segment, _trimmed(read_picture(path, longest, page.key_frame).rgb))]
-        return
-    timeline = timeline_of(store, content)
-    with FrameSource(path, timeline) as source:
-        for shot in segments:
-            parts = _parts(shot, timeline)
-            frames = sorted({shot.key_frame, *parts})
-            pictures = {frame: _trimmed(source.frame(frame).rgb(longest)) for frame in frames}
-            others = (View(shot.segment, pictures[frame], part) for frame, part in parts.items())
-            yield [View(shot.segment, pictures[shot.key_frame]), *others]
-
-
-def _parts(shot: Waiting, timeline: Timeline) -> dict[int, Range]:
+def _parts(shot: sqlite3.Row, timeline: Timeline) -> dict[int, Range]:
     """If a long shot changes: key frames some seconds apart, and the range nearest to each."""
-    assert shot.start is not None and shot.end is not None
-    spacing = max(_SHORTEST_PART_SECONDS, (shot.end - shot.start) / _MOST_PARTS)
-    times = {shot.key_frame: time_of(timeline, shot.key_frame)}
-    for frame in shot.key_frames:
+    start, end = shot["start_time"], shot["end_time"]
+    spacing = max(_SHORTEST_PART_SECONDS, (end - start) / _MOST_PARTS)
+    times: dict[int, float] = {}
+    for frame in [shot["key_frame"], *json.loads(shot["key_frames"])]:
         time = time_of(timeline, frame)
         if all(abs(time - other) >= spacing for other in times.values()):
             times[frame] = time
     if len(frames := sorted(times)) == 1:
         return {}
     between = (time_of(timeline, (first + second) // 2) for first, second in pairwise(frames))
-    return dict(zip(frames, pairwise([shot.start, *between, shot.end]), strict=True))
-
-
-def _trimmed(rgb: Pixels) -> Pixels:
-    left, top, right, bottom = content_box(rgb)
-    return rgb[top:bottom, left:right]
+    return dict(zip(frames, pairwise([start, *between, end]), strict=True))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from framehound.library.exporting import Exporting
 from framehound.records.exports import ExportOptions
+from framehound.records.hits import Hit
 from framehound.records.scope import PathLike, absolute
 from framehound.records.words import CatalogReport, Tag
 
@@ -54,6 +55,12 @@ class Tagging(Exporting):
 
         found = None if targets is None else find_targets(self._store, targets)
         return list_tags(self._store, found)
+
+    def suggest_tags(self, keyword: str, *, top: int = 20) -> list[Hit]:
+        """The shots and pictures most like those with `keyword`, among those without it."""
+        from framehound.search.suggestions import suggestions
+
+        return suggestions(self._store, keyword, top)
 
     def import_tags(self, catalog: PathLike) -> CatalogReport:
         """Add the cells of a CSV file, which has a `path` column and perhaps `in` and `out`."""

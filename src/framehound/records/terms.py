@@ -35,8 +35,12 @@ def terms_of(text: str) -> list[str]:
     >>> terms_of("Cafés in Zürich, IMG_0042")
     ['cafe', 'in', 'zurich', 'img', '0042']
     """
-    folded = unicodedata.normalize("NFKC", text).translate(_FOLDINGS)
-    return [_stem(term) for term in _TERM.findall(folded)]
+    return [_stem(term) for term in _TERM.findall(folded(text))]
+
+
+def folded(text: str) -> str:
+    """`text` without case or accents, and with spaces for its punctuation."""
+    return unicodedata.normalize("NFKC", text).translate(_FOLDINGS)
 
 
 def printable(text: str) -> str:

@@ -11,7 +11,7 @@ from framehound.media.metadata_values import first_date
 from framehound.records.arrays import Integers, Mask
 from framehound.records.errors import FramehoundError
 from framehound.records.facts import FactFilter
-from framehound.records.terms import terms_of
+from framehound.records.terms import folded, terms_of
 from framehound.records.words import Coordinates
 from framehound.search.ranges import shots_in
 from framehound.store.contents import content_at
@@ -82,8 +82,8 @@ def _dates(store: Store) -> dict[int, str]:
 def _named(store: Store, field: str, wanted: str) -> set[int]:
     """Each wanted word must be part of the name: "fuji s2" finds "FUJIFILM FinePixS2Pro"."""
     texts = field_texts(store, field)
-    names = {text: "".join(terms_of(text)) for text in {text for _, text in texts}}
-    words = ["".join(terms_of(word)) for word in wanted.split()]
+    names = {text: folded(text).replace(" ", "") for text in {text for _, text in texts}}
+    words = folded(wanted).split()
     fitting = {text for text, name in names.items() if all(word in name for word in words)}
     return {content for content, text in texts if text in fitting}
 

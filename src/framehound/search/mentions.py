@@ -42,6 +42,9 @@ class _Find(NamedTuple):
     def is_spoken(self) -> bool:
         return self.is_timed and self.field in SPOKEN_FIELDS
 
+    def is_part_of(self, other: "_Find") -> bool:
+        return self.field == other.field and self.text != other.text and self.text in other.text
+
 
 class _Scorer:
     """Scores what is found in one place. A rare word counts for more than a common one."""
@@ -163,7 +166,8 @@ def _moments(
 def _reasons(finds: list[_Find]) -> tuple[str, ...]:
     """One passage for each phrase, in the order in which they are said."""
     telling = {find.phrase: find for find in reversed(finds)}.values()
-    in_order = sorted(telling, key=lambda find: find.start)
+    whole = [a for a in telling if not any(a.is_part_of(b) for b in telling)]
+    in_order = sorted(whole, key=lambda find: find.start)
     return tuple(dict.fromkeys(f"{find.field}: {_shortened(find.text)}" for find in in_order))
 
 

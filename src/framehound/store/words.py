@@ -85,18 +85,16 @@ def find_phrase(store: Store, terms: Sequence[str]) -> list[Occurrence]:
     """Each passage in which `terms`, from `terms_of`, start to occur in this order."""
     phrase = " ".join(terms)
     rows = store.read(
-        "SELECT content, field, text, start_time, end_time, passages.terms, own_terms, term_starts"
-        " FROM passage_index JOIN passages ON id = passage_index.rowid"
+        "SELECT passages.* FROM passage_index JOIN passages ON id = passage_index.rowid"
         " WHERE passage_index MATCH ?",
         [f'"{phrase}"'],  # Terms hold no punctuation, so nothing can end the quotes.
     )
-    found = []
-    for content, field, text, start, end, its_terms, own_terms, term_starts in rows:
-        position = f" {its_terms} ".partition(f" {phrase} ")[0].count(" ")
-        if position < own_terms:
-            exact_start = json.loads(term_starts)[position] if term_starts else start
-            found.append(Occurrence(content, field, text, exact_start, end))
-    return found
+    positions = (f" {row['terms']} ".partition(f" {phrase} ")[0].count(" ") for row in rows)
+    return [
+        _occurrence(store, row, position, len(terms))
+        for row, position in zip(rows, positions, strict=True)
+        if position < row["own_terms"]
+    ]
 
 
 def count_contents(store: Store) -> int:
@@ -106,6 +104,20 @@ def count_contents(store: Store) -> int:
 def scrub_text_index(connection: sqlite3.Connection) -> None:
     """Erase the terms of deleted passages, which FTS5 only marks as deleted."""
     connection.execute("INSERT INTO passage_index (passage_index) VALUES ('rebuild')")
+
+
+def _occurrence(store: Store, row: sqlite3.Row, position: int, length: int) -> Occurrence:
+    """The phrase at `position` of a passage, with the next passages if it runs on into them."""
+    rows, missing = [row], position + length - row["own_terms"]
+    if missing > 0:
+        sql = "SELECT * FROM passages WHERE id > ? AND own_terms > 0 ORDER BY id LIMIT ?"
+        for following in store.read(sql, [row["id"], missing]):
+            if missing > 0:
+                rows.append(following)
+                missing -= following["own_terms"]
+    start = json.loads(row["term_starts"])[position] if row["term_starts"] else row["start_time"]
+    text = " ".join(each["text"] for each in rows)
+    return Occurrence(row["content"], row["field"], text, start, rows[-1]["end_time"])
 
 
 def _add_facts(
