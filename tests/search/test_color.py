@@ -1,4 +1,5 @@
 import colorsys
+from pathlib import Path
 
 import cv2
 import make
@@ -134,3 +135,10 @@ def test_every_descriptor_takes_odd_pictures(row):
 
 def test_the_default_descriptors_are_small():
     assert sum(len(each.value) for each in describe_picture(make.picture(1))) <= 600
+
+
+def test_the_docs_name_every_descriptor():
+    docs = "".join(
+        page.read_text("utf-8") for page in (Path(__file__).parents[2] / "docs").glob("*.md")
+    )
+    assert [name for name in DESCRIPTORS if f"`{name}`" not in docs] == []

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from framehound.descriptors.encodings import unit
+from framehound.descriptors.model_files import has_runtime
 from framehound.descriptors.signatures import TEXTURE
 from framehound.descriptors.texture_tiles import TEXTURE_TILES
 from framehound.records.arrays import Floats
@@ -44,6 +45,8 @@ def add_blend(
     is_chosen: bool,
 ) -> None:
     """Add each ingredient's likeness. Feedback re-weighs the blend unless it `is_chosen`."""
+    if not is_chosen:
+        blend = [each for each in blend if _can_describe(each, liked + unliked)]
     terms = [term for each in blend if (term := _term(each, liked, unliked, is_chosen))]
     are_whole = liked and not any(sample.region for sample in liked + unliked)
     are_directions = are_whole and all(each.is_direction for each in blend)
@@ -61,6 +64,14 @@ def add_blend(
         ranking.add(
             "neighbors", _neighbors(ranking, likeness, terms) * best_fit**0.5, NEIGHBORS_SHARE
         )
+
+
+def _can_describe(ingredient: Ingredient, samples: list[Sample]) -> bool:
+    """Without the `semantic` extra, only examples in the library have a meaning."""
+    row = ingredient.descriptor
+    if row.family != "meaning" or has_runtime():
+        return True
+    return all(sample.stored(row) and not sample.region for sample in samples)
 
 
 def _term(

@@ -13,8 +13,7 @@ from framehound.descriptors.color_names import color_difference, color_likeness
 from framehound.descriptors.color_spaces import to_lab
 from framehound.descriptors.palette import colors_and_shares
 from framehound.media.pictures import read_picture
-from framehound.pixels.scale import shrink
-from framehound.records.arrays import Floats
+from framehound.records.arrays import Floats, Integers, Pixels
 from framehound.records.errors import UsageError
 from framehound.records.queries import PictureSource, share_of
 
@@ -64,36 +63,41 @@ class Sketch:
     """Painted areas on a transparent or white canvas, which is stretched over each picture."""
 
     def __init__(self, source: PictureSource) -> None:
-        side = GRID * _SAMPLES_ACROSS_A_CELL
-        picture = read_picture(source, 2 * side)
-        # Samples, not means, so that no color appears that was not painted.
-        at = np.ix_(
-            *(((np.arange(side) + 0.5) * n / side).astype(int) for n in picture.rgb.shape[:2])
-        )
-        rgb = picture.rgb[at]
-        painted = (
-            rgb.min(axis=2) < _BLANK_PAPER if picture.alpha is None else picture.alpha[at] > 127
-        )
-        if not painted.any():
-            raise UsageError(
-                "the sketch is blank: transparent areas, or else white ones, are unpainted"
-            )
-        cover = shrink(painted * np.uint8(255), GRID, GRID).ravel() / np.float32(255)
-        sums = (rgb * painted[..., None]).reshape(GRID, -1, GRID, side // GRID, 3).mean(axis=(1, 3))
-        self._cells = np.flatnonzero(cover)
-        colors = (sums.reshape(-1, 3)[self._cells] / cover[self._cells, None]).clip(0, 255)
-        self._weights = cover[self._cells] ** 2 / np.sum(cover**2)
-        differences = color_difference(
-            to_lab(colors.astype(np.uint8))[:, None], _cube(_SKETCH_LEVELS)
-        )
-        self._fits = 1 / (1 + np.square(differences / _SKETCH_TOLERANCE))
+        self._cells, colors, cover = _painted_cells(source)
+        lab = to_lab(colors)[:, np.newaxis]
+        self._log_fits = np.log(_fit(color_difference(lab, _cube(_SKETCH_LEVELS))))
+        # A cell weighs less, the more share its color, so a subject counts against its background.
+        weights = np.square(cover) / np.sqrt(_fit(color_difference(lab, lab[:, 0])) @ cover)
+        self._weights = weights / weights.sum()
 
     def scores(self, grids: Floats) -> Floats:
-        """The mean likeness of the painted cells to the same cells of each color grid."""
+        """The geometric mean of how well the painted cells fit those of each color grid."""
         colors = grids.reshape(len(grids), -1, 3)[:, self._cells].astype(np.uint8)
         cells = cube_cells(colors, _SKETCH_LEVELS)
-        scores: Floats = self._fits[np.arange(len(self._cells)), cells] @ self._weights
+        scores: Floats = np.exp(self._log_fits[np.arange(len(self._cells)), cells] @ self._weights)
         return scores
+
+
+def _painted_cells(source: PictureSource) -> tuple[Integers, Pixels, Floats]:
+    """The cells of the grid that hold paint, its mean color in each, and the share it covers."""
+    side = GRID * _SAMPLES_ACROSS_A_CELL
+    picture = read_picture(source, 2 * side)
+    # Samples, not means, so that the paper does not mix into the paint.
+    at = np.ix_(*((2 * np.arange(side) + 1) * size // (2 * side) for size in picture.rgb.shape[:2]))
+    rgb = picture.rgb[at]
+    painted = rgb.min(axis=2) < _BLANK_PAPER if picture.alpha is None else picture.alpha[at] > 127
+    if not painted.any():
+        raise UsageError("the sketch is blank: transparent areas, or else white ones, do not count")
+    paint = np.dstack([rgb, np.ones_like(painted)]) * painted[..., np.newaxis]
+    means = paint.reshape(GRID, -1, GRID, side // GRID, 4).mean(axis=(1, 3)).reshape(-1, 4)
+    cells = np.flatnonzero(means[:, 3])
+    colors, cover = means[cells, :3] / means[cells, 3:], means[cells, 3]
+    return cells, np.rint(colors).astype(np.uint8), cover.astype(np.float32)
+
+
+def _fit(differences: Floats) -> Floats:
+    fits: Floats = 1 / (1 + np.square(differences / _SKETCH_TOLERANCE))
+    return fits
 
 
 def _parsed(text: str) -> list[tuple[str, float | None]]:

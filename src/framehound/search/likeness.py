@@ -1,6 +1,7 @@
 """How close each segment is to the examples, under one descriptor."""
 
 import math
+import threading
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,15 +23,20 @@ from framehound.store.database import Store
 _MOST_COSINES = 3_000_000
 _MOST_EXAMPLES = 16
 
+# Searches that need the same values wait for them, and do not each compute them.
+_filling = threading.Lock()
+
 
 def filled_column(
     store: Store, descriptor: Descriptor, selection: Selection, on_progress: OnProgress
 ) -> Column:
     """The descriptor's values, first computed for those of `selection` that lack one."""
     values = column(store, descriptor)
-    if descriptor.computed_on == "request" or (held := values.holds(selection)).all():
+    if descriptor.computed_on == "request" or values.holds(selection).all():
         return values
-    fill_segments(store, descriptor, selection.segments[~held].tolist(), on_progress)
+    with _filling:
+        missing = selection[~column(store, descriptor).holds(selection)]
+        fill_segments(store, descriptor, missing.segments.tolist(), on_progress)
     return column(store, descriptor)
 
 

@@ -86,7 +86,8 @@ def _saved(piece: Piece, folder: Path) -> Piece:
             draft.unlink(missing_ok=True)
         for (after, last), other in _saved_ranges(folder).items():
             if other != path and piece.after <= after and last <= piece.last:
-                other.unlink(missing_ok=True)
+                with suppress(OSError):  # Windows keeps a file that is still mapped.
+                    other.unlink()
         return _mapped(piece.after, piece.last, path)
     return piece
 
