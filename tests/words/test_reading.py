@@ -7,7 +7,7 @@ import pytest
 from PIL import PngImagePlugin
 from words import makers
 
-from framehound.analysis.sidecars import Sidecars
+from framehound.analysis.sidecars import Sidecars, path_words
 from framehound.analysis.words import read_words
 from framehound.media.subtitles import read_subtitle_file
 from framehound.media.xmp import xmp_words
@@ -126,6 +126,15 @@ def test_subtitles_lose_their_markup_beside_the_video_and_inside_it(tmp_path, na
     video = make.write_video(tmp_path / "a.mp4", make.shot(0, 4), rate=1, options={"bf": "0"})
     both = makers.remux(tmp_path / "both.mkv", video, tmp_path / name)
     assert list(read_words(str(both), "video").passages) == expected
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text", "warnings"), [("utf-16", "Un café", 0), ("cp1252", "Un caf\ufffd", 1)]
+)
+def test_an_old_code_page_gets_a_warning(tmp_path, caplog, encoding, text, warnings):
+    (tmp_path / "a.srt").write_text(makers.srt((1, 2, "Un café")), encoding)
+    assert path_words("a.mp4", [], [tmp_path / "a.srt"]).passages[-1].text == text
+    assert caplog.text.count("is not UTF-8") == warnings
 
 
 def test_rolling_captions_count_once(tmp_path):

@@ -103,6 +103,7 @@ def test_titles_and_empty_rows_are_passed_over(tmp_path, delimiter):
         (b"file,note\n", "no header row"),
         (b"path\ncaf\xe9.jpg\n", "CSV UTF-8"),
         (b"path,note\na.jpg,red,bus\n", "line 2"),
+        (b'path,note\na.jpg,"red\nb.jpg,bus\n', "quote missing"),
     ],
 )
 def test_a_bad_spreadsheet_is_refused_with_its_cause(tmp_path, data, cause):

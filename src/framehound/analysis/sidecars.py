@@ -1,5 +1,6 @@
 """The words that depend on where a file lies: its name, its folders and the files beside it."""
 
+import logging
 import os
 import re
 from collections import defaultdict
@@ -18,6 +19,8 @@ _XMP = ".xmp"
 # What may stand between a video's name and ".srt": "en", "pt-BR", "english", "forced".
 _TRACK_LABEL = re.compile(r"\.[a-z]{2,}(?:[-_][a-z\d]+)*$")
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
+
+log = logging.getLogger(__name__)
 
 
 class Sidecars:
@@ -67,4 +70,9 @@ def _possible_owners(sidecar: str) -> list[str]:
 def _sidecar_words(path: Path) -> FileWords:
     if path.suffix.lower() == _XMP:
         return xmp_words(path.read_bytes())
-    return FileWords(tuple(read_subtitle_file(path)))
+    cues = read_subtitle_file(path)
+    if not cues:
+        log.warning("%r holds no subtitles that can be read", str(path))
+    elif any("\N{REPLACEMENT CHARACTER}" in cue.text for cue in cues):
+        log.warning("%r is not UTF-8: save it as such, or some words will not be found", str(path))
+    return FileWords(tuple(cues))

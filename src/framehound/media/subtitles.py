@@ -1,6 +1,7 @@
 """Text subtitles, inside a video or in a file of their own."""
 
 import html
+import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -26,10 +27,8 @@ def read_subtitle_file(path: Path) -> list[Passage]:
     # Naming the format keeps a playlist that poses as subtitles from being followed.
     subtitle_format = SUBTITLE_FORMATS[path.suffix.lower()]
     try:
-        with (
-            path.open("rb") as file,
-            av.open(file, "r", format=subtitle_format, metadata_errors="ignore") as container,
-        ):
+        file = io.BytesIO(path.read_bytes())
+        with av.open(file, "r", format=subtitle_format, metadata_errors="ignore") as container:
             return read_subtitles(container, zero=0.0)
     except (OSError, av.FFmpegError):
         return []
@@ -58,7 +57,7 @@ def read_subtitles(container: InputContainer, zero: float) -> list[Passage]:
 def _plain_text(payload: bytes, codec: str) -> str:
     if codec == "mov_text":
         payload = payload[2 : 2 + int.from_bytes(payload[:2])]
-    text = payload.decode(errors="ignore")
+    text = payload.decode(errors="replace")
     if codec in ("ass", "ssa"):
         dialogue = text.split(",", _ASS_FIELDS_BEFORE_TEXT)[-1]
         text = _ASS_DRAWING.sub("", dialogue).replace(r"\h", " ")

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from framehound.records.errors import FramehoundError
@@ -56,20 +57,25 @@ def spreadsheet_text(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> s
 
 
 def _rows_below_header(text: str, delimiter: str, required: Collection[str]) -> list[Row] | None:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    for cells in reader:
+    read = partial(csv.reader, io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    for cells in (head := read()):
         names = [_restored(cell).lower() for cell in cells]
         if set(required) <= set(names):
             break
     else:
         return None
-    reader_rows = ((cells, reader.line_num) for cells in reader if "".join(cells).strip())
-    return [_row(line, names, cells) for cells, line in reader_rows]
+    body = read(strict=True)  # Or a quote that is never closed would swallow all later rows.
+    try:
+        filled = (cells for cells in body if "".join(cells).strip())
+        return [_row(head.line_num + body.line_num, names, cells) for cells in filled]
+    except csv.Error as error:
+        line = head.line_num + body.line_num
+        raise csv.Error(f"line {line}: {error}; is a quote missing?") from error
 
 
 def _row(line: int, names: list[str], cells: list[str]) -> Row:
     if "".join(cells[len(names) :]).strip():
-        raise csv.Error(f"line {line} has more cells than the header; is a quote missing?")
+        raise csv.Error("more cells than the header has")
     named = {name: "" for name in names if name}
     for name, cell in zip(names, map(_restored, cells), strict=False):
         if name and cell:
