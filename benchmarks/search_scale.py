@@ -58,7 +58,8 @@ def write_items(connection, ids, values):
         zip(ids),
     )
     connection.executemany(
-        "INSERT INTO files VALUES (?, ?, 0, 0, 'offline', ?, NULL)",
+        "INSERT INTO files (path, content, size, modified_ns, state, volume) "
+        "VALUES (?, ?, 0, 0, 'offline', ?)",
         [(os.fsencode(f"{ARCHIVE}/{n % 10}/{n:09}"), n, os.fsencode(ARCHIVE)) for n in ids],
     )
     connection.executemany(

@@ -52,6 +52,11 @@ def color_likeness(text: str, lab: Floats) -> Floats:
     return nearness
 
 
+def color_name(lab: Floats) -> str:
+    """The basic name that fits one Lab color best."""
+    return str(_SAMPLE_NAMES[color_difference(lab, _SAMPLES).argmin()])
+
+
 def color_difference(first: Floats, second: Floats) -> Floats:
     """CIE94 ΔE between Lab colors, made symmetric by taking their geometric mean chroma."""
     chroma, other = (np.hypot(lab[..., 1], lab[..., 2]) for lab in (first, second))

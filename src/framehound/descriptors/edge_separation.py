@@ -19,7 +19,7 @@ def edge_separation_histogram(picture: Pixels, mask: Mask | None = None) -> Floa
     Row d is for gradients at d x 22.5°, so row 0 holds vertical edges. An edge's separation is the
     distance, along its gradient, to the next edge of the same direction.
     """
-    directions = _edge_directions(to_gray(picture), mask)
+    directions = edge_directions(to_gray(picture), mask)
     padded = np.pad(directions, _FARTHEST, constant_values=-1)
     steps = np.arange(SEPARATIONS[0], _FARTHEST + 1)
     counts = np.zeros((DIRECTIONS, len(SEPARATIONS) + 1), np.float32)
@@ -35,7 +35,7 @@ def edge_separation_histogram(picture: Pixels, mask: Mask | None = None) -> Floa
     return shares
 
 
-def _edge_directions(gray: Pixels, mask: Mask | None) -> np.typing.NDArray[np.int8]:
+def edge_directions(gray: Pixels, mask: Mask | None = None) -> np.typing.NDArray[np.int8]:
     """Each edge pixel's direction, and -1 elsewhere."""
     import cv2
 

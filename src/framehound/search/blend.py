@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from framehound.descriptors import model_files
 from framehound.descriptors.encodings import unit
-from framehound.descriptors.model_files import has_runtime
 from framehound.descriptors.signatures import TEXTURE
 from framehound.descriptors.texture_tiles import TEXTURE_TILES
 from framehound.records.arrays import Floats
@@ -69,7 +69,7 @@ def add_blend(
 def _can_describe(ingredient: Ingredient, samples: list[Sample]) -> bool:
     """Without the `semantic` extra, only examples in the library have a meaning."""
     row = ingredient.descriptor
-    if row.family != "meaning" or has_runtime():
+    if row.family != "meaning" or model_files.has_runtime():
         return True
     return all(sample.stored(row) and not sample.region for sample in samples)
 
