@@ -105,7 +105,8 @@ class VideoWriter:
         self._container.mux(self._video.encode(frame))
         self._ticks += ticks
         if self._sound:
-            due = round(self._ticks * self._encoding.time_base * self._sound.sample_rate)
+            seconds = self._ticks * self._encoding.time_base
+            due = round(seconds * self._sound.codec_context.sample_rate)
             if due > self._samples:
                 self._write_sound(self._sound, sound(due - self._samples))
 
@@ -176,9 +177,10 @@ class VideoWriter:
         return stream
 
     def _write_sound(self, stream: av.AudioStream, samples: Floats) -> None:
-        frame = av.AudioFrame.from_ndarray(samples, "fltp", stream.layout.name)
-        frame.sample_rate, frame.pts = stream.sample_rate, self._samples
-        frame.time_base = Fraction(1, stream.sample_rate)
+        encoder = stream.codec_context
+        frame = av.AudioFrame.from_ndarray(samples, "fltp", encoder.layout.name)
+        frame.sample_rate, frame.pts = encoder.sample_rate, self._samples
+        frame.time_base = Fraction(1, encoder.sample_rate)
         self._container.mux(stream.encode(frame))
         self._samples += samples.shape[1]
 

@@ -43,7 +43,7 @@ def read_traits(path: str) -> Traits:
         sound = main_sound_stream(container)
         reels = (part.metadata.get("reel_name") for part in (container, *container.streams))
         return Traits(
-            None if sound is None else SoundForm(sound.channels, sound.sample_rate),
+            None if sound is None else _form_of(sound),
             next(filter(None, reels), None),
             Fraction(aspect.numerator, aspect.denominator) if aspect else Fraction(1),
             is_bottom_field_first(video),
@@ -61,6 +61,10 @@ def is_bottom_field_first(stream: VideoStream) -> bool:
 def main_sound_stream(container: InputContainer) -> AudioStream | None:
     """The track that a player plays, if it can be decoded."""
     stream = container.streams.best("audio")
-    if isinstance(stream, AudioStream) and stream.codec_context and stream.sample_rate:
+    if isinstance(stream, AudioStream) and stream.codec_context and _form_of(stream).sample_rate:
         return stream
     return None
+
+
+def _form_of(stream: AudioStream) -> SoundForm:
+    return SoundForm(stream.codec_context.channels, stream.codec_context.sample_rate)
