@@ -53,7 +53,10 @@ from .records.errors import FramehoundError as FramehoundError
 from .records.errors import UnreadableFileError as UnreadableFileError
 from .records.errors import UsageError as UsageError
 from .records.evaluations import Evaluation as Evaluation
+from .records.explanations import Comparison as Comparison
+from .records.explanations import Portrait as Portrait
 from .records.exports import ExportReport as ExportReport
+from .records.files import CheckReport as CheckReport
 from .records.files import IndexedFile as IndexedFile
 from .records.files import IndexReport as IndexReport
 from .records.files import Problem as Problem

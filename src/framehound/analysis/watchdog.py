@@ -1,4 +1,4 @@
-"""Ends a worker process whose decoder hangs, even while that holds the GIL."""
+"""Ends a worker whose parent has died, or whose decoder hangs, even while that holds the GIL."""
 
 import faulthandler
 import os
@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 PATIENCE_SECONDS = 120
 
+_PARENT = os.getppid()
 _discard: int | None = None  # Set only in a process that is being watched.
 
 
@@ -26,4 +27,6 @@ def watching() -> Iterator[None]:
 
 def still_working() -> None:
     if _discard is not None:
+        if os.getppid() != _PARENT:
+            os._exit(1)
         faulthandler.dump_traceback_later(PATIENCE_SECONDS, exit=True, file=_discard)

@@ -1,5 +1,6 @@
-"""`index`, `status` and `forget`."""
+"""`index`, `status`, `check` and `forget`."""
 
+import os
 import sys
 import time
 from collections.abc import Iterable
@@ -13,6 +14,7 @@ from framehound.cli.output import clock, counted, print_json, printable, say, sh
 from framehound.library import Library
 from framehound.records.errors import FramehoundError
 from framehound.records.files import IndexReport, Problem
+from framehound.records.scope import Scope, absolute_paths
 
 commands = typer.Typer()
 
@@ -23,6 +25,9 @@ def index(
     exclude: Annotated[
         list[str] | None,
         typer.Option(metavar="PATTERN", help="Skip such names or paths, in later runs too."),
+    ] = None,
+    unexclude: Annotated[
+        list[str] | None, typer.Option(metavar="PATTERN", help="Take back an earlier --exclude.")
     ] = None,
     with_: Annotated[
         list[str] | None,
@@ -37,13 +42,20 @@ def index(
     """Add or refresh files and folders; without a path, all that were added before."""
     started = time.monotonic()
     with Library(folder) as library, showing_progress() as on_progress:
-        report = library.index(
-            paths or (),
-            jobs=jobs,
-            exclude=exclude or (),
-            with_=with_ or (),
-            on_progress=on_progress,
-        )
+        try:
+            report = library.index(
+                paths or (),
+                jobs=jobs,
+                exclude=exclude or (),
+                unexclude=unexclude or (),
+                with_=with_ or (),
+                on_progress=on_progress,
+            )
+        except KeyboardInterrupt:
+            say("Stopped. The finished files are kept; run the command again to go on.")
+            raise
+        if not paths and not library.status().roots:
+            say("Nothing has been added yet. Name a folder: framehound index FOLDER")
     for line in _problem_lines(report.problems):
         say(line)
     if as_json:
@@ -63,6 +75,7 @@ def status(as_json: AsJson = False, folder: LibraryFolder = None) -> None:
     lines = [
         f"Library   {held.library}",
         *(f"Folder    {root}" for root in held.roots),
+        *(f"Excluded  {pattern}" for pattern in held.excluded),
         f"Videos    {held.videos:,} ({clock(held.duration)}, {counted(held.shots, 'shot')}, "
         f"{counted(held.frames, 'frame')})",
         f"Pictures  {held.pictures:,}",
@@ -71,6 +84,21 @@ def status(as_json: AsJson = False, folder: LibraryFolder = None) -> None:
         *(f"  {line}" for line in _problem_lines(held.problems)),
     ]
     print("\n".join(map(printable, lines)))
+
+
+@commands.command()
+def check(as_json: AsJson = False, folder: LibraryFolder = None) -> None:
+    """Verify the library, and renew its caches."""
+    with Library(folder) as library, showing_progress() as on_progress:
+        report = library.check(on_progress=on_progress)
+    if as_json:
+        print_json([report])
+    elif report.ok:
+        print(f"The library is sound: {counted(report.contents, 'distinct file')} checked.")
+    else:
+        print("\n".join(map(printable, _problem_lines(report.faults))))
+    if not report.ok:
+        raise typer.Exit(1)
 
 
 @commands.command()
@@ -87,7 +115,11 @@ def forget(
                 raise FramehoundError(f"{warning}; add --yes to go ahead")
             typer.confirm(f"{warning.capitalize()}. Go ahead?", abort=True, err=True)
         count = library.forget(paths, erase_tags=True)
+        still_added = Scope.of(roots) if (roots := library.status().roots) else ()
     print(f"Forgot {counted(count, 'file')}.")
+    for path in absolute_paths(paths):
+        if path in still_added and os.path.lexists(path):
+            say(f"{path} lies in an added folder; `index` adds it again unless you --exclude it.")
 
 
 def _problem_lines(problems: Iterable[Problem]) -> list[str]:

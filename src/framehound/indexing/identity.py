@@ -2,12 +2,16 @@
 
 import filecmp
 import hashlib
+import os
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from framehound.records.files import Sighting
 from framehound.store.contents import contents_with_hash
 from framehound.store.database import Store
-from framehound.store.files import files_of, readable_path
+from framehound.store.files import KnownFile, files_of, readable_path
 
 _HASHED_WHOLE = 16 << 20
 _SAMPLES = 32
@@ -37,7 +41,45 @@ def _holds(store: Store, sighting: Sighting, content: int) -> bool:
     if sighting.size <= _HASHED_WHOLE:
         return True
     if twin := readable_path(store, content):
-        return filecmp.cmp(twin, sighting.path, shallow=False)
+        return twin == sighting.path or filecmp.cmp(twin, sighting.path, shallow=False)
     # Nothing is left to compare with. A move is the likely cause, unless this very path was
     # written to, which may have changed bytes between the samples.
     return all(file.sighting.path != sighting.path for file in files_of(store, content))
+
+
+class Moves:
+    """Tells moves from copies and from edits, among the files that one run takes in."""
+
+    def __init__(self, store: Store, arrivals: Iterable[Sighting]) -> None:
+        self._store = store
+        self._arrivals: defaultdict[tuple[int, int], list[Sighting]] = defaultdict(list)
+        for sighting in arrivals:
+            self._arrivals[sighting.size, sighting.modified_ns].append(sighting)
+        self._vacated: dict[int, list[Path]] = {}
+
+    def origin(self, path: str, content: int) -> str | None:
+        """The path that `content` left for `path`, or None for a copy. Each is given once."""
+        if content not in self._vacated:
+            known = (file.sighting.path for file in files_of(self._store, content))
+            self._vacated[content] = [Path(old) for old in known if _is_vacated(old)]
+        if not (vacated := self._vacated[content]):
+            return None
+        name = Path(path).name
+        namesake = next((index for index, old in enumerate(vacated) if old.name == name), 0)
+        return str(vacated.pop(namesake))
+
+    def went_elsewhere(self, before: KnownFile) -> bool:
+        """Whether a file has moved away, so that the one now at its path is no edit of it."""
+        alike = self._arrivals.get((before.sighting.size, before.sighting.modified_ns), [])
+        with suppress(OSError):
+            return any(
+                before.content in contents_with_hash(self._store, sample_hash(other))
+                for other in alike
+                if other.path != before.sighting.path
+            )
+        return False
+
+
+def _is_vacated(path: str) -> bool:
+    """Whether the file is gone from `path`, perhaps leaving a link."""
+    return not os.path.lexists(path) or os.path.realpath(path) != path

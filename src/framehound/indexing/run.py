@@ -1,8 +1,9 @@
 """One run of `index`: walk, take in what changed, and note what is gone."""
 
 import os
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 
@@ -10,13 +11,22 @@ from framehound.indexing.intake import Intake
 from framehound.indexing.presence import states_of_missing
 from framehound.indexing.walk import Walk
 from framehound.indexing.workers import Workers
+from framehound.media.signatures import reason_of
 from framehound.records.errors import FramehoundError
-from framehound.records.files import IndexReport
+from framehound.records.files import FileState, IndexReport
 from framehound.records.progress import OnProgress
 from framehound.store import settings
 from framehound.store.contents import drop_unused_contents
 from framehound.store.database import Store
-from framehound.store.files import KnownFile, drop_files, files_of, known_files, set_state
+from framehound.store.files import (
+    KnownFile,
+    all_known_files,
+    clear_problem,
+    drop_files,
+    has_files,
+    known_files,
+    set_state,
+)
 
 
 @contextmanager
@@ -28,6 +38,9 @@ def sole_indexer(store: Store) -> Iterator[None]:
         raise FramehoundError(
             f"the library {store.folder} is being indexed already; try again when that has ended"
         ) from None
+    except OSError as error:
+        message = f"cannot write to the library {store.folder}: {reason_of(error)}"
+        raise FramehoundError(message) from error
     with lock:
         yield
 
@@ -36,49 +49,70 @@ def index_paths(
     store: Store, paths: Sequence[str], excluded: Sequence[str], cores: int, on_progress: OnProgress
 ) -> IndexReport:
     """Bring the library up to date with `paths`, or with all roots if there are none."""
-    for path in paths:
-        if not os.path.lexists(path) and not known_files(store, path):
-            raise FramehoundError(f"cannot index {path}: there is no such file or folder")
-    settings.add_roots(store, paths)
-    roots = paths or settings.roots(store)
-    walk = Walk(roots, settings.remember(store, "exclude", excluded), store.folder)
-    known = {
-        file.sighting.path: file
-        for root in [*roots, *walk.linked]
-        for file in known_files(store, root)
-    }
-    unchanged = {path for path, file in known.items() if walk.files.get(path) == file.sighting}
+    roots = _roots_to_walk(store, paths)
+    walk = Walk(roots, excluded, store.folder)
+    tops = {*roots, *walk.linked}
+    known = _known_below(store, tops) if paths else all_known_files(store)
+    by_path = {file.sighting.path: file for file in known}
+    unchanged = {path for path, file in by_path.items() if _is_settled(file, walk)}
     with store.writing() as connection:
-        set_state(connection, [p for p in unchanged if known[p].state != "online"], "online")
+        set_state(connection, [p for p in unchanged if by_path[p].state != "online"], "online")
 
     report = IndexReport(problems=list(walk.problems), unchanged=len(unchanged))
     changed = [sighting for path, sighting in walk.files.items() if path not in unchanged]
     with Workers(cores) as workers:
-        Intake(store, known, report).run(changed, workers, cores, on_progress)
-    missing = [file for path, file in known.items() if path not in walk.files]
-    _note_missing(store, missing, roots, walk, report)
+        Intake(store, changed, by_path, report).run(workers, cores, on_progress)
+    # The paths that files have moved from are no longer in the library.
+    missing = [f for p, f in by_path.items() if p not in walk.files and has_files(store, p)]
+    unlisted = [problem.path for problem in walk.problems]
+    _note_missing(store, states_of_missing(missing, tops, unlisted), report)
+    settings.drop_roots(store, [root for root in roots if not _is_known(store, root)])
     return report
 
 
+def _roots_to_walk(store: Store, paths: Sequence[str]) -> list[str]:
+    """`paths`, the roots inside them, and those that are gone: they may have moved there."""
+    for path in paths:
+        if not _is_known(store, path):
+            raise FramehoundError(f"cannot index {path}: there is no such file or folder")
+    settings.add_roots(store, paths)
+    given = set(map(Path, paths))
+    return [
+        root
+        for root in settings.roots(store)
+        if not paths
+        or not given.isdisjoint([Path(root), *Path(root).parents])
+        or not os.path.lexists(root)
+    ]
+
+
+def _is_known(store: Store, path: str) -> bool:
+    return os.path.lexists(path) or has_files(store, path)
+
+
+def _known_below(store: Store, tops: Iterable[str]) -> list[KnownFile]:
+    return [file for top in tops for file in known_files(store, top)]
+
+
+def _is_settled(file: KnownFile, walk: Walk) -> bool:
+    """A file that could not be read is tried on every run: the cause may have passed."""
+    return walk.files.get(file.sighting.path) == file.sighting and file.problem is None
+
+
 def _note_missing(
-    store: Store, missing: list[KnownFile], roots: Sequence[str], walk: Walk, report: IndexReport
+    store: Store, states: Iterable[tuple[KnownFile, FileState]], report: IndexReport
 ) -> None:
-    """Hide deleted files, mark offline ones, and drop the old paths of those that moved."""
-    states = states_of_missing(missing, roots, [problem.path for problem in walk.problems])
+    """Hide deleted files and mark offline ones. Both keep their analyses and tags."""
+    changes = list(states)
     with store.writing() as connection:
-        for file, state in states.items():
+        for file, state in changes:
             path = file.sighting.path
-            if file.content is None or _has_another_path(store, file, states):
+            if file.content is None:
                 drop_files(connection, [path])
                 continue
+            if file.problem:
+                clear_problem(connection, path)
             set_state(connection, [path], state)
             report.offline += state == "offline"
             report.deleted += state == "deleted" and file.state != "deleted"
         drop_unused_contents(connection)
-
-
-def _has_another_path(store: Store, file: KnownFile, missing: Container[KnownFile]) -> bool:
-    assert file.content is not None
-    return any(
-        other.state == "online" and other not in missing for other in files_of(store, file.content)
-    )

@@ -2,6 +2,8 @@
 
 Only workers import the analysis, and partial results travel between them as bytes, so the
 process that writes the library loads none of the heavy libraries.
+
+How a decoder hides damage depends on its threads, so a damaged video is read again on one.
 """
 
 import pickle
@@ -29,14 +31,20 @@ def start_file(path: str, threads: int) -> Finished | list[bytes]:
         return _with_words(path, analyze_picture(path))
     stretches = plan_stretches(path)
     if len(stretches) == 1:
-        return _with_words(path, analyze_video(path, threads))
+        analysis = analyze_video(path, threads)
+        return _with_words(
+            path, analyze_video(path) if analysis.damage and threads > 1 else analysis
+        )
     return [pickle.dumps(stretch) for stretch in stretches]
 
 
 def run_stretch(path: str, stretch: bytes, is_first: bool, threads: int) -> bytes:
     from framehound.analysis.video import analyze_stretch
 
-    return pickle.dumps(analyze_stretch(path, pickle.loads(stretch), is_first, threads))
+    part = analyze_stretch(path, pickle.loads(stretch), is_first, threads)
+    if part.log.damage and threads > 1:
+        return run_stretch(path, stretch, is_first, 1)
+    return pickle.dumps(part)
 
 
 def finish_file(path: str, parts: list[bytes]) -> Finished:

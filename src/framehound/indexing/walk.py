@@ -1,19 +1,26 @@
 """Finding the files below a folder."""
 
+import errno
 import os
+import stat
 from collections.abc import Iterable, Sequence
-from fnmatch import fnmatch
-from pathlib import Path
+from pathlib import Path, PurePath
 
-from framehound.media.kinds import is_candidate, is_litter
+from framehound.media.kinds import is_candidate
+from framehound.media.signatures import reason_of
+from framehound.records.errors import UsageError
 from framehound.records.files import Problem, Sighting
-from framehound.records.scope import is_under
+from framehound.records.litter import is_litter
+from framehound.records.scope import absolute
+
+_LEADS_NOWHERE = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP)
 
 
 class Walk:
     """The videos and pictures below `roots`, and the places that could not be listed.
 
-    Links are followed, and a file is known by its real path.
+    Links are followed, and a file is known by its real path. `linked` holds their targets,
+    those that are out of reach too.
     """
 
     def __init__(self, roots: Iterable[str], excluded: Sequence[str], library: Path) -> None:
@@ -23,16 +30,13 @@ class Walk:
         self._excluded = excluded
         self._visited = {str(library)}
         for root in roots:
-            if Path(root).is_dir():
-                self._descend(root)
-            elif Path(root).is_file():
-                self._see(root)
+            if folder := self._enter(self._followed(root), named=True):
+                self._descend(folder)
 
-    def excludes(self, path: str) -> bool:
-        """Whether a pattern matches the end of `path` or of a folder above it."""
+    def _excludes(self, path: str) -> bool:
+        """Whether a pattern matches the last parts of `path`, or all of it if it is absolute."""
         return any(
-            is_under(path, pattern)
-            or any(fnmatch(path, form) for form in (pattern, f"*/{pattern}", f"*/{pattern}/*"))
+            path.endswith(os.sep + pattern.lstrip(os.sep)) or PurePath(path).match(pattern)
             for pattern in self._excluded
         )
 
@@ -47,28 +51,43 @@ class Walk:
                 with os.scandir(folder) as entries:
                     folders += filter(None, map(self._visit, entries))
             except OSError as error:
-                self.problems.append(Problem(folder, error.strerror or str(error)))
+                self.problems.append(Problem(folder, reason_of(error)))
 
     def _visit(self, entry: os.DirEntry[str]) -> str | None:
-        """Note a file, or return a folder to descend into."""
-        if is_litter(entry.name) or self.excludes(entry.path):
+        if is_litter(entry.name) or self._excludes(entry.path):
             return None
-        path = entry.path
-        if entry.is_symlink():
-            path = os.path.realpath(path)
-            if not os.path.exists(path):  # noqa: PTH110 (a link may dangle or loop)
-                return None
-            self.linked.append(path)
-        if entry.is_dir():
-            return path
-        if entry.is_file() and is_candidate(path):
-            self._see(path)
-        return None
+        # Windows does not count its junctions as links, so any folder may be one.
+        is_plain = entry.is_file(follow_symlinks=False)
+        return self._enter(entry.path if is_plain else self._followed(entry.path), named=False)
 
-    def _see(self, path: str) -> None:
+    def _followed(self, path: str) -> str:
+        if (target := os.path.realpath(path)) != path:
+            self.linked.append(target)
+        return target
+
+    def _enter(self, path: str, named: bool) -> str | None:
+        """Note a file, or return a folder to descend into. A `named` file is always tried."""
         try:
             status = os.stat(path)  # noqa: PTH116 (a Path for each file would double the walk)
         except OSError as error:
-            self.problems.append(Problem(path, error.strerror or str(error)))
-        else:
-            self.files[path] = Sighting(path, status.st_size, status.st_mtime_ns)
+            if error.errno not in _LEADS_NOWHERE:
+                self.problems.append(Problem(path, reason_of(error)))
+            return None
+        if stat.S_ISREG(status.st_mode) and (named or is_candidate(path)):
+            self.files[path] = Sighting(
+                path, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+            )
+        return path if stat.S_ISDIR(status.st_mode) else None
+
+
+def tidy_pattern(pattern: str) -> str:
+    """A pattern as it is remembered: one that starts from here or from home is made absolute."""
+    parts = PurePath(pattern).parts
+    if not parts:
+        raise UsageError(
+            f"cannot exclude {pattern!r}: give a name, a path or a pattern like '*.gif'"
+        )
+    anchored = pattern.startswith(("./", ".\\")) or parts[0] in ("..", "~")
+    return (
+        absolute(pattern) if anchored or PurePath(pattern).is_absolute() else str(PurePath(pattern))
+    )

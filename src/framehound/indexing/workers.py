@@ -7,6 +7,7 @@ script again. These workers start from this module, and end when their input clo
 import os
 import pickle
 import queue
+import signal
 import subprocess
 import sys
 from collections.abc import Callable
@@ -39,7 +40,8 @@ class Workers(Executor):
     """Runs importable functions in up to `count` processes, which start when first needed."""
 
     def __init__(self, count: int) -> None:
-        self._threads = ThreadPoolExecutor(count, thread_name_prefix="framehound-worker")
+        self._threads = ThreadPoolExecutor(count, "framehound-worker", _leave_ctrl_c_to_parent)
+        self._closing = False
         self._idle: queue.SimpleQueue[subprocess.Popen[bytes]] = queue.SimpleQueue()
         self._processes: list[subprocess.Popen[bytes]] = []
 
@@ -54,6 +56,7 @@ class Workers(Executor):
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """Drop the tasks that are left. Workers hold no state, so they are simply killed."""
+        self._closing = True
         self._threads.shutdown(wait=False, cancel_futures=True)
         for process in self._processes:
             process.kill()
@@ -64,10 +67,7 @@ class Workers(Executor):
                 process.communicate()
 
     def _call(self, task: object) -> Any:
-        try:
-            process = self._idle.get_nowait()
-        except queue.Empty:
-            process = self._start()
+        process = self._free_process()
         assert process.stdin and process.stdout
         try:
             pickle.dump(task, process.stdin)
@@ -81,13 +81,29 @@ class Workers(Executor):
             raise error
         return result
 
+    def _free_process(self) -> subprocess.Popen[bytes]:
+        """One that died while idle, perhaps for lack of memory, must not cost the next file."""
+        with suppress(queue.Empty):
+            while (process := self._idle.get_nowait()).poll() is not None:
+                pass
+            return process
+        return self._start()
+
     def _start(self) -> subprocess.Popen[bytes]:
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", "framehound.indexing.worker_main"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            start_new_session=True,  # Ctrl-C is for the parent to handle.
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self._processes.append(process)
+        if self._closing:
+            process.kill()
         return process
+
+
+def _leave_ctrl_c_to_parent() -> None:
+    """Workers inherit this mask from the thread that starts them. On Windows a group does it."""
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from framehound.library.core import Core
 from framehound.records.errors import FramehoundError
-from framehound.records.files import IndexedFile, IndexReport, Status
+from framehound.records.files import CheckReport, IndexedFile, IndexReport, Status
 from framehound.records.progress import OnProgress, ignore_progress
 from framehound.records.scope import Paths, absolute_paths
-from framehound.store import forgetting
+from framehound.store import forgetting, settings
 from framehound.store.files import indexed_files
 from framehound.store.status import library_status
 from framehound.store.tags import count_tags
@@ -20,31 +20,42 @@ class Indexing(Core):
         *,
         jobs: int | None = None,
         exclude: Iterable[str] = (),
+        unexclude: Iterable[str] = (),
         with_: Iterable[str] = (),
         on_progress: OnProgress = ignore_progress,
     ) -> IndexReport:
         """Add or refresh files and folders; without `paths`, all that were added before.
 
         `jobs` limits the cores. Patterns in `exclude` and the extra analyses in `with_` are
-        remembered for later runs.
+        remembered for later runs; `unexclude` takes patterns back.
         """
         from framehound.indexing.filling import check_extras, fill
         from framehound.indexing.run import index_paths, sole_indexer
+        from framehound.indexing.walk import tidy_pattern
         from framehound.indexing.words import refresh_words
         from framehound.indexing.workers import core_count
 
         check_extras(extras := _listed(with_))
+        cores = core_count(jobs)
+        added, removed = ([*map(tidy_pattern, _listed(given))] for given in (exclude, unexclude))
         with sole_indexer(self._store):
-            report = index_paths(
-                self._store, absolute_paths(paths), _listed(exclude), core_count(jobs), on_progress
-            )
+            excluded = settings.remember(self._store, "exclude", added, removed)
+            report = index_paths(self._store, absolute_paths(paths), excluded, cores, on_progress)
             refresh_words(self._store)
-            fill(self._store, extras, core_count(jobs), on_progress)
+            fill(self._store, extras, cores, on_progress)
         return report
 
     def status(self) -> Status:
         """What the library holds, and which files it could not read."""
         return library_status(self._store)
+
+    def check(self, *, on_progress: OnProgress = ignore_progress) -> CheckReport:
+        """Verify the library, and renew its caches. The next `index` mends damaged analyses."""
+        from framehound.indexing.check import check_library
+        from framehound.search.holdings import release
+
+        release(self._store)
+        return check_library(self._store, on_progress)
 
     def files(self) -> Iterator[IndexedFile]:
         """Every indexed video and picture, in order of path."""

@@ -5,52 +5,15 @@ from typing import Literal
 
 from framehound.media import signatures
 from framehound.records.errors import NotVisualError, UnreadableFileError
+from framehound.records.litter import is_litter as is_litter
 from framehound.records.scope import PathLike
 
 Kind = Literal["video", "picture"]
 
-_LITTER = {
-    "#recycle",
-    "#snapshot",
-    "$recycle.bin",
-    ".@__thumb",
-    ".appledouble",
-    ".documentrevisions-v100",
-    ".ds_store",
-    ".fseventsd",
-    ".git",
-    ".snapshot",
-    ".snapshots",
-    ".spotlight-v100",
-    ".stversions",
-    ".temporaryitems",
-    ".thumbnails",
-    ".trash",
-    ".trashes",
-    "@eadir",
-    "@recently-snapshot",
-    "@recycle",
-    "__macosx",
-    "desktop.ini",
-    "ehthumbs.db",
-    "lost+found",
-    "recycler",
-    "system volume information",
-    "thumbs.db",
-}
-_LITTER_PREFIXES = ("._", ".trash-", ".trashed-", ".pending-", ".syncthing.")
-_UNFINISHED_DOWNLOADS = (".crdownload", ".part", ".partial")
 # Source code, tracker music and compiled modules share these with video formats.
 _AMBIGUOUS_SUFFIXES = {".dif", ".hdr", ".mod", ".mts", ".ts"}
 _ANIMATED_FORMATS = {"AVIF", "GIF", "PNG", "WEBP"}
 _VIDEOS_THAT_PILLOW_OPENS = {"FLI"}
-
-
-def is_litter(name: str) -> bool:
-    """Whether a file or folder of this name is a system's bookkeeping, trash or a half download."""
-    name = name.lower()
-    passing = name.startswith(_LITTER_PREFIXES) or name.endswith(_UNFINISHED_DOWNLOADS)
-    return passing or name in _LITTER
 
 
 def is_candidate(path: PathLike) -> bool:

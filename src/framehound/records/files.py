@@ -9,11 +9,15 @@ FileState = Literal["online", "offline", "deleted"]
 
 
 class Sighting(NamedTuple):
-    """A file as a walk saw it. It counts as unchanged while size and time stay the same."""
+    """A file as a walk saw it. It counts as unchanged while size and time stay the same.
+
+    No program can set `changed_ns` back, so it gives away a replacement that kept both.
+    """
 
     path: str
     size: int
     modified_ns: int
+    changed_ns: int = 0
 
 
 class Place(NamedTuple):
@@ -66,6 +70,7 @@ class Status:
 
     library: str
     roots: list[str]
+    excluded: list[str]
     videos: int
     pictures: int
     shots: int
@@ -73,6 +78,15 @@ class Status:
     duration: float
     offline: int
     problems: list[Problem]
+
+
+@dataclass(frozen=True)
+class CheckReport:
+    """What `check` found among so many `contents`. The next `index` analyzes faulty ones again."""
+
+    ok: bool
+    contents: int
+    faults: list[Problem]
 
 
 @dataclass

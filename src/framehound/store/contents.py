@@ -26,7 +26,7 @@ def content_by_key(store: Store, key: str) -> Content | None:
 
 def content_at(store: Store, path: str) -> Content | None:
     """What the library knows `path` to hold, unless the file has been changed since."""
-    rows = store.read("SELECT * FROM files WHERE path = ?", [os.fsencode(path)])
+    rows = store.read("SELECT * FROM files WHERE path = ? AND problem IS NULL", [os.fsencode(path)])
     if not rows:
         return None
     sighting = Sighting(path, rows[0]["size"], rows[0]["modified_ns"])

@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from framehound.records.files import FileState, IndexedFile, Place, Sighting
+from framehound.records.litter import is_litter
 from framehound.records.scope import Scope
 from framehound.store.database import Store
 
 # Matches a path and all below it, with the parameters from `under`.
 UNDER = "(path = ? OR (path >= ? AND path < ?))"
+_EVERYWHERE = Scope()
 
 
 class KnownFile(NamedTuple):
@@ -21,6 +23,7 @@ class KnownFile(NamedTuple):
     content: int | None
     state: FileState
     volume: str
+    problem: str | None = None
 
 
 def under(folder: str) -> tuple[bytes, bytes, bytes]:
@@ -33,11 +36,19 @@ def known_files(store: Store, folder: str) -> list[KnownFile]:
     return [_known(row) for row in store.read(f"SELECT * FROM files WHERE {UNDER}", under(folder))]
 
 
+def all_known_files(store: Store) -> list[KnownFile]:
+    return [_known(row) for row in store.read("SELECT * FROM files")]
+
+
+def has_files(store: Store, folder: str) -> bool:
+    return bool(store.read(f"SELECT 1 FROM files WHERE {UNDER} LIMIT 1", under(folder)))
+
+
 def files_of(store: Store, content: int) -> list[KnownFile]:
     return [_known(row) for row in store.read("SELECT * FROM files WHERE content = ?", [content])]
 
 
-def places(store: Store, content: int, scope: Scope = Scope()) -> list[Place]:
+def places(store: Store, content: int, scope: Scope = _EVERYWHERE) -> list[Place]:
     """Where results show a content: its paths in `scope`, those within reach first."""
     found = [
         Place(file.sighting.path, _missing_folder(file))
@@ -49,7 +60,7 @@ def places(store: Store, content: int, scope: Scope = Scope()) -> list[Place]:
 
 def readable_path(store: Store, content: int) -> str | None:
     """A path at which the content can be decoded now: within reach, and unchanged since."""
-    sightings = (file.sighting for file in files_of(store, content))
+    sightings = (file.sighting for file in files_of(store, content) if not file.problem)
     return next((sighting.path for sighting in sightings if is_unchanged(sighting)), None)
 
 
@@ -94,10 +105,20 @@ def write_file(
     content: int | None,
     problem: str | None = None,
 ) -> None:
-    path, size, modified_ns = sighting
+    path, size, modified_ns, changed_ns = sighting
+    state = "deleted" if problem and content is not None else "online"
     connection.execute(
-        "REPLACE INTO files VALUES (?, ?, ?, ?, 'online', ?, ?)",
-        [os.fsencode(path), content, size, modified_ns, os.fsencode(volume), problem],
+        "REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        [
+            os.fsencode(path),
+            content,
+            size,
+            modified_ns,
+            state,
+            os.fsencode(volume),
+            problem,
+            changed_ns,
+        ],
     )
 
 
@@ -107,13 +128,21 @@ def set_state(connection: sqlite3.Connection, paths: Iterable[str], state: FileS
     )
 
 
+def clear_problem(connection: sqlite3.Connection, path: str) -> None:
+    """For an unreadable file that is gone. Its size no longer vouches for its old content."""
+    connection.execute(
+        "UPDATE files SET problem = NULL, size = -1 WHERE path = ?", [os.fsencode(path)]
+    )
+
+
 def drop_files(connection: sqlite3.Connection, paths: Iterable[str]) -> None:
     connection.executemany("DELETE FROM files WHERE path = ?", [[os.fsencode(p)] for p in paths])
 
 
 def _known(row: sqlite3.Row) -> KnownFile:
-    sighting = Sighting(os.fsdecode(row["path"]), row["size"], row["modified_ns"])
-    return KnownFile(sighting, row["content"], row["state"], os.fsdecode(row["volume"]))
+    path, volume = os.fsdecode(row["path"]), os.fsdecode(row["volume"])
+    sighting = Sighting(path, row["size"], row["modified_ns"], row["changed_ns"])
+    return KnownFile(sighting, row["content"], row["state"], volume, row["problem"])
 
 
 def _missing_folder(file: KnownFile) -> str | None:
@@ -123,4 +152,15 @@ def _missing_folder(file: KnownFile) -> str | None:
         return None
     if not os.path.ismount(file.volume):
         return file.volume
-    return str([part for part in [path, *path.parents] if not os.path.lexists(part)][-1])
+    gone = [part for part in [path, *path.parents] if not os.path.lexists(part)]
+    topmost = gone[-1] if gone else path
+    return str(topmost.parent if is_vacant(topmost.parent) else topmost)
+
+
+def is_vacant(folder: Path) -> bool:
+    """Whether `folder` is gone, or as empty as a mount point without its drive."""
+    try:
+        with os.scandir(folder) as entries:
+            return all(is_litter(entry.name) for entry in entries)
+    except OSError:
+        return True

@@ -4,12 +4,14 @@ import sqlite3
 from importlib.resources import files
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import BaseFileLock
 
 from framehound.records.errors import FramehoundError
 
 # MIGRATIONS[n] is the SQL that turns format n + 1 into format n + 2.
-MIGRATIONS: tuple[str, ...] = ()
+MIGRATIONS: tuple[str, ...] = (
+    "ALTER TABLE files ADD COLUMN changed_ns INTEGER NOT NULL DEFAULT 0",
+)
 FORMAT_VERSION = len(MIGRATIONS) + 1
 
 
@@ -19,11 +21,11 @@ def schema() -> str:
     return "\n".join(script.read_text("utf-8") for script in scripts)
 
 
-def prepare_format(connection: sqlite3.Connection, folder: Path) -> None:
+def prepare_format(connection: sqlite3.Connection, folder: Path, lock: BaseFileLock) -> None:
     """Create or upgrade the tables in one transaction. A newer library is left untouched."""
     if _stored_version(connection, folder) == FORMAT_VERSION:
         return
-    with FileLock(folder / "library.lock"):
+    with lock:
         version = _stored_version(connection, folder)
         steps = MIGRATIONS[version - 1 :] if version else [schema()]
         connection.execute("PRAGMA journal_mode = WAL")

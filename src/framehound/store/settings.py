@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any
 
 from framehound.store.database import Store
@@ -18,10 +18,12 @@ def save_setting(store: Store, name: str, value: object) -> None:
         connection.execute("REPLACE INTO settings VALUES (?, ?)", [name, json.dumps(value)])
 
 
-def remember(store: Store, name: str, added: Iterable[str]) -> list[str]:
-    """Add to a setting that is a list, and return all of it."""
+def remember(
+    store: Store, name: str, added: Iterable[str], removed: Container[str] = ()
+) -> list[str]:
+    """Change a setting that is a list, and return all of it."""
     known: list[str] = setting(store, name, [])
-    values = list(dict.fromkeys([*known, *added]))
+    values = [value for value in dict.fromkeys([*known, *added]) if value not in removed]
     if values != known:
         save_setting(store, name, values)
     return values
@@ -29,6 +31,13 @@ def remember(store: Store, name: str, added: Iterable[str]) -> list[str]:
 
 def roots(store: Store) -> list[str]:
     return [os.fsdecode(row["path"]) for row in store.read("SELECT path FROM roots")]
+
+
+def drop_roots(store: Store, paths: Iterable[str]) -> None:
+    with store.writing() as connection:
+        connection.executemany(
+            "DELETE FROM roots WHERE path = ?", [[os.fsencode(p)] for p in paths]
+        )
 
 
 def add_roots(store: Store, paths: Iterable[str]) -> None:

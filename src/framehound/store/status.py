@@ -4,7 +4,7 @@ import os
 
 from framehound.records.files import Problem, Status
 from framehound.store.database import Store
-from framehound.store.settings import roots
+from framehound.store.settings import roots, setting
 
 _COUNTS = """
 SELECT COUNT(*) FILTER (WHERE kind = 'video') AS videos,
@@ -21,7 +21,13 @@ FROM files JOIN contents ON id = content WHERE state != 'deleted'
 
 def library_status(store: Store) -> Status:
     [counts] = store.read(_COUNTS)
-    return Status(library=str(store.folder), roots=roots(store), problems=problems(store), **counts)
+    return Status(
+        library=str(store.folder),
+        roots=roots(store),
+        excluded=setting(store, "exclude", []),
+        problems=problems(store),
+        **counts,
+    )
 
 
 def problems(store: Store) -> list[Problem]:
@@ -29,6 +35,6 @@ def problems(store: Store) -> list[Problem]:
     rows = store.read(
         "SELECT path, COALESCE(problem, 'partial: ' || damage) AS reason "
         "FROM files LEFT JOIN contents ON id = content "
-        "WHERE reason IS NOT NULL AND state != 'deleted' ORDER BY path"
+        "WHERE problem IS NOT NULL OR (damage IS NOT NULL AND state != 'deleted') ORDER BY path"
     )
     return [Problem(os.fsdecode(path), reason) for path, reason in rows]

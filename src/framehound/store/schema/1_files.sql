@@ -26,6 +26,7 @@ CREATE TABLE contents (
 CREATE INDEX contents_by_sample_hash ON contents (sample_hash);
 
 -- A path and what it pointed to when last seen. No content means `problem`, or sound alone.
+-- A file that turned unreadable has both: it hides its old content as 'deleted', to keep the tags.
 CREATE TABLE files (
     path BLOB PRIMARY KEY,
     content INTEGER REFERENCES contents,
@@ -33,6 +34,7 @@ CREATE TABLE files (
     modified_ns INTEGER NOT NULL,
     state TEXT NOT NULL CHECK (state IN ('online', 'offline', 'deleted')),
     volume BLOB NOT NULL,
-    problem TEXT
+    problem TEXT,
+    changed_ns INTEGER NOT NULL DEFAULT 0
 ) WITHOUT ROWID;
 CREATE INDEX files_by_content ON files (content);
