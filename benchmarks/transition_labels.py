@@ -28,7 +28,7 @@ def read_labels(path: Path) -> list[Transition]:
 
 
 def shots_between(transitions: list[Transition], frames: int, margin: int) -> list[range]:
-    """Return each shot's frames, less `margin` beside a gradual transition, whose ends are vague."""
+    """Return each shot's frames, less `margin` beside the vague ends of a gradual transition."""
     ends = [Transition("cut", 0, 0), *transitions, Transition("cut", frames, frames)]
     return [
         range(

@@ -10,9 +10,11 @@ HOLDS = {1: 90, 2: 6, 3: 2, 4: 1, 6: 1}
 
 
 def film_footage(chance, shot, frames, reframe=False):
-    """Play part of a real shot at some speed, back and forth if it is too short."""
+    """Play part of a real shot, often a lively one, and back and forth if it is too short."""
     speed = chance.pick(SPEEDS)
-    start = chance.integers(max(len(shot) - int(frames * speed), 1))
+    length = min(int(frames * speed), len(shot) - 1)
+    starts = chance.integers(len(shot) - length, size=chance.pick([1, 4]))
+    start = max(starts, key=lambda first: cv2.norm(shot[first], shot[first + length], cv2.NORM_L1))
     steps = (start + np.arange(frames) * speed).astype(int) % (2 * len(shot) - 2)
     order = np.minimum(steps, 2 * len(shot) - 2 - steps)
     zoom = chance.uniform(1.4, 2.4) if reframe or chance.happens(0.35) else 1
@@ -63,8 +65,8 @@ def _camera_path(chance, frames):
         smoothness = chance.scale(0.7, 12)
         shake = chance.scale(0.001, 0.035) * smoothness**0.8
         path += chance.wander(frames, smoothness, 4) * [1, 0.7, 0.4, 0.5] * shake
-    if chance.happens(0.25):
-        duration = chance.scale(5, 40)
+    if chance.happens(0.3):
+        duration = chance.scale(5, 50)
         progress = np.clip((time - chance.uniform(-0.5, 0.5) * frames) / duration + 0.5, 0, 1)
         whip = chance.pick([[1, 0.1, 0, 0], [1, 0.1, 0, 0], [0.1, 0.5, 0, 0], [0.1, 0.1, 0.7, 0]])
         reach = min(chance.uniform(0.4, 2), duration / 7) * chance.pick([-1, 1])
@@ -91,7 +93,7 @@ def draw_title(chance, frames):
 
 
 def draw_cartoon(chance, frames):
-    """Move flat shapes over a flat ground. Some of them pop up, or grow."""
+    """Move flat shapes over a flat ground. Some of them pop up, grow or fade."""
     footage = np.tile(per_channel(chance.uniform(60, 255, 3)), (frames, 1, HEIGHT, WIDTH))
     for _ in range(chance.integers(2, 6)):
         moves = chance.wander(frames, chance.scale(4, 30), 3) * chance.pick([0, 0.1, 0.4])
@@ -104,5 +106,10 @@ def draw_cartoon(chance, frames):
         across, down = np.abs(X[:1] - x) * chance.scale(0.5, 2), np.abs(Y[:, :1] - y)
         distance = np.maximum(across, down) if chance.happens(0.5) else np.sqrt(across**2 + down**2)
         opacity = np.clip((per_frame(size) - distance) * WIDTH / 2, 0, 1)
+        if size.max() < 0.3 and chance.happens(0.3):
+            opacity *= per_frame(np.clip(0.5 + chance.wander(frames, 10), 0, 1))
         footage = blend(footage, per_channel(chance.uniform(0, 255, 3)), opacity)
-    return footage
+    if chance.happens(0.5):
+        return footage
+    views = [cv2.resize(cv2.merge(list(f)), None, fx=2, fy=2) for f in footage.astype(np.uint8)]
+    return _film(chance, views, chance.uniform(1, 1.5), moves=True)

@@ -57,6 +57,28 @@ def change_light(chance, footage):
     np.minimum(footage, 255, out=footage)
 
 
+def change_daylight(chance, footage):
+    """Let the light and its color drift, as in a time-lapse or on a stage."""
+    patterns = np.stack([1 + 0 * X, 2 * Y, clouds(chance, 5) / 2])
+    smoothness = chance.scale(10, 60)
+    drift = chance.wander(len(footage), smoothness, 3)[:, None] * chance.uniform(0.1, 0.3)
+    drift = drift + chance.wander(len(footage), smoothness, 9).reshape(-1, 3, 3) / 8
+    footage *= np.exp(np.tensordot(drift, patterns, 1))
+    np.minimum(footage, 255, out=footage)
+
+
+def blow_smoke(chance, footage):
+    smoke = np.hstack([clouds(chance, 4) + clouds(chance, 12) / 3 for _ in range(3)])
+    smoke = cv2.blur(smoke, (7, 1))
+    speed, time = chance.scale(0.2, 4), np.arange(len(footage))
+    drifting = np.stack([np.roll(smoke, int(t * speed), axis=1)[:, :WIDTH] for t in time])
+    density = per_frame(chance.wander(len(footage), chance.scale(8, 40))) / 6 + 0.15
+    opacity = np.clip(density + drifting[:, None] / 4, 0, 0.9)
+    footage[:] = blend(
+        footage, per_channel(chance.uniform(40, 220) * chance.uniform(0.8, 1.1, 3)), opacity
+    )
+
+
 def flicker(chance, footage):
     swing = chance.wander(len(footage), chance.scale(0.4, 3)) * chance.scale(0.02, 0.25)
     footage *= np.exp(per_frame(swing) * (1 + chance.uniform(0, 0.8) * clouds(chance, 5)))

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from benchmarks.transition_labels import read_labels, shots_between
 
+from benchmarks.transition_labels import read_labels, shots_between
 from framehound.media.pictures import read_picture
 from framehound.media.video import WHOLE, StretchReader
 from framehound.pixels.scale import shrink
@@ -13,15 +13,15 @@ from framehound.pixels.scale import shrink
 # Runs of frames in which the labels miss no transition. The videos not named here, and the rest of
 # these, are left for the benchmarks.
 TRAINING_FRAMES = {
-    "big_buck_bunny": range(150, 12000),
-    "surf_trailer_rest": range(2775),
-    "university_interviews": range(1053, 1855),
-    "volcano_timelapse": range(68, 3526),
+    "big_buck_bunny": [range(160, 9080), range(9180, 12870), range(14040, 14700)],
+    "surf_trailer_rest": [range(2775)],
+    "university_interviews": [range(110, 346), range(1056, 1853), range(2980, 3130)],
+    "volcano_timelapse": [range(68, 4029)],
 }
 VALIDATION_FRAMES = {
-    "big_buck_bunny": range(12000, 13900),
-    "surf_trailer_rest": range(2775, 3240),
-    "volcano_timelapse": range(3526, 4780),
+    "big_buck_bunny": [range(12870, 13900)],
+    "surf_trailer_rest": [range(2775, 3240)],
+    "volcano_timelapse": [range(4029, 4780)],
 }
 VALIDATION_CLIPS = {"butterfly", "kinetics_segway", "marathon"}
 SHORTEST_SHOT = 12
@@ -40,7 +40,7 @@ def load_footage(data: Path, cache: Path, validation: bool) -> Footage:
         frames = _decode(data / f"video/edited/{name}.mp4", cache)
         labels = read_labels(data / f"video/labels/{name}.model.txt")
         shots = shots_between(labels, len(frames), margin=25)
-        runs = [range(max(s.start, usable.start), min(s.stop, usable.stop)) for s in shots]
+        runs = [range(max(s.start, u.start), min(s.stop, u.stop)) for s in shots for u in usable]
         videos[name] = [frames[r.start : r.stop] for r in runs if len(r) >= SHORTEST_SHOT]
     clips = sorted((data / "video/clips").iterdir())
     videos["clips"] = [

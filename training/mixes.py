@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from training.canvas import WIDTH, X, Y, blend, per_frame
 from training.camera import plain_color
+from training.canvas import WIDTH, X, Y, blend, per_frame
 
 
 def _progress(chance, frames):
@@ -44,7 +44,7 @@ def fade(chance, old, new):
 
 def wipe(chance, old, new):
     progress = _progress(chance, len(old))
-    if chance.happens(0.15):
+    if chance.happens(0.1):
         return _slide(chance, old, new, progress.ravel())
     order = _wipe_order(chance) * chance.pick([-1, 1])
     order = ((order - order.min()) / np.ptp(order)).astype(np.float32)
@@ -79,7 +79,7 @@ def _slide(chance, old, new, progress):
         return _slide(chance, old.swapaxes(2, 3), new.swapaxes(2, 3), progress).swapaxes(2, 3)
     if chance.happens(0.5):
         return _slide(chance, old[..., ::-1], new[..., ::-1], progress)[..., ::-1]
-    old_moves, new_moves = chance.pick([(True, False), (False, True), (True, True)])
+    old_moves, new_moves = chance.pick({(True, False): 2, (False, True): 2, (True, True): 1})
     width, mixed = old.shape[3], np.empty_like(old)
     for t, done in enumerate(np.clip(progress * width, 1, width - 1).astype(int)):
         rest = width - done

@@ -1,8 +1,8 @@
 """Edit synthetic shots into a program whose transitions are known."""
 
 import numpy as np
-from benchmarks.transition_labels import Transition
 
+from benchmarks.transition_labels import Transition
 from training import camera, distractions
 from training.canvas import HEIGHT, WIDTH, blend, lettering
 from training.mixes import MIXES
@@ -28,14 +28,14 @@ def edit_program(chance, footage):
 
 
 def _cut_together(chance, takes, total):
-    pace = chance.pick({(2, 16): 1, (6, 70): 5, (20, 130): 3})
+    pace = chance.pick({(2, 16): 1, (6, 70): 5, (20, 130): 3, (80, 250): 1})
     kinds = {"cut": chance.pick([20, 90, 400]), "dissolve": 32, "fade": 10, "wipe": 13}
     frames, transitions = np.empty((total + 400, 3, HEIGHT, WIDTH), np.float32), []
     now, kind, tail, was_plain = 0, "cut", frames[:0], False
     while now < total:
         style = chance.pick({"shot": 88, "title": 6, "blank": 0 if was_plain else 6 if now else 30})
         next_kind = chance.pick(kinds if style == "shot" else {"cut": 1, "dissolve": 1})
-        alone, ahead = chance.length(*pace), _duration(chance, next_kind)
+        alone, ahead = min(chance.length(*pace), total - now), _duration(chance, next_kind)
         if style == "blank" and not now and chance.happens(0.5):
             alone = 1
         take, jump = _shoot(chance, takes, style, len(tail), alone, ahead)
@@ -60,8 +60,8 @@ def _cut_together(chance, takes, total):
 def _duration(chance, kind):
     if kind == "cut":
         return 0
-    low, high = chance.pick({(3, 8): 12, (8, 36): 66, (36, 100): 22 if kind != "wipe" else 8})
-    return chance.length(low, high) + (4 if kind == "fade" else 0)
+    low, high = chance.pick({(2, 8): 12, (8, 36): 66, (36, 100): 22 if kind != "wipe" else 8})
+    return chance.length(low, high) + {"dissolve": 0, "fade": 5, "wipe": 3}[kind]
 
 
 def _shoot(chance, takes, style, behind, alone, ahead):
@@ -102,7 +102,7 @@ def _broadcast(chance, frames):
 
 def _add_bars(chance, frames):
     """Return the frames behind a letterbox or pillars, and as they were."""
-    top, left = chance.pick({(0, 0): 70, (4, 0): 13, (5, 0): 5, (0, 8): 8, (0, 22): 2, (4, 8): 2})
+    top, left = chance.pick({(0, 0): 70, (4, 0): 13, (5, 0): 5, (0, 8): 8, (0, 22): 2, (4, 8): 1})
     if not top and not left:
         return frames, frames
     boxed = np.zeros_like(frames)

@@ -12,12 +12,14 @@ SOURCES = {
     "volcano_timelapse": 4,
     "clips": 28,
     "pictures": 20,
-    "cartoons": 3,
+    "cartoons": 4,
 }
 DISTRACTIONS = {
     distractions.flash: 0.16,
     distractions.explode: 0.04,
     distractions.change_light: 0.09,
+    distractions.change_daylight: 0.05,
+    distractions.blow_smoke: 0.04,
     distractions.flicker: 0.04,
     distractions.pull_focus: 0.03,
     distractions.show_caption: 0.08,

@@ -11,7 +11,7 @@ from framehound.structure.network import Verdicts
 
 SHORTEST_GRADUAL = 3
 
-_CUT = 0.5
+_CUT = 0.6
 _CERTAIN_CUT = 0.9
 _PART_OF_GRADUAL = 0.4
 # How sure the network must be of a transition's surest frames, in the order of its outputs. Motion

@@ -1,4 +1,4 @@
-"""Compare frames by where their light and color lie, at a scale that small movements leave alone."""
+"""Compare frames by where their light and color lie, too coarsely to notice small movements."""
 
 import numpy as np
 

@@ -20,7 +20,7 @@ _WIDTH, _HEIGHT = 32, 18
 _AREA = _WIDTH * _HEIGHT
 _CELLS = _AREA // 4
 _LUMA, _CB, _CR, _LOW, _HIGH, _RELIEF = range(6)
-_PER_FRAME, _PER_WINDOW = 3, 21
+_PER_FRAME, _PER_WINDOW = 3, 25
 _LONGEST_ALIGNED = 8
 _FLOOR = 0.2
 _ZERO = float32(0)
@@ -45,7 +45,7 @@ def measure_frames(grids: Pixels, counts: Counts) -> Floats:
 
 @kernel
 def _prepare(grids: Pixels, planes: Pixels, detail: Floats, own: Floats) -> None:
-    """Fill each frame's small planes, its map of detail, and its brightness, contrast and detail."""
+    """Fill each frame's small planes and detail map, and its brightness, contrast and detail."""
     sums = np.empty(4 * _AREA, np.uint16)
     for t in range(len(grids)):
         for plane in range(3):
@@ -117,6 +117,7 @@ def _map_detail(luma: Pixels, slopes: Counts, out: Floats) -> float:
 def _compare(
     planes: Pixels, detail: Floats, own: Floats, counts: Counts, windows: Integers, out: Floats
 ) -> None:
+    columns = np.empty(_WIDTH, np.uint16)
     for t in range(len(planes)):
         for w, window in enumerate(windows):
             a, b = max(t - (window + 1) // 2, 0), min(t + window // 2, len(planes) - 1)
@@ -132,7 +133,8 @@ def _compare(
             if window > 1:
                 _compare_middle(planes[a], planes[t], planes[b], row)
             if window <= _LONGEST_ALIGNED:
-                row[19], row[20] = _align(planes[a, _LUMA], planes[b, _LUMA])
+                row[19], row[20], row[21] = _align(planes[a], planes[b])
+                row[22], row[23], row[24] = _find_lines(planes[a, _LUMA], planes[b, _LUMA], columns)
 
 
 @kernel
@@ -207,19 +209,46 @@ def _compare_detail(a: Floats, middle: Floats, b: Floats) -> tuple[float, float,
 
 
 @kernel
-def _align(a: Pixels, b: Pixels) -> tuple[float, float]:
-    """Return the difference left after the best shift, by a three-step search, and that shift."""
+def _align(a: Pixels, b: Pixels) -> tuple[float, float, float]:
+    """Find the best shift in three steps. Return it, and what differs then in luma and relief."""
     start = 3 * _WIDTH + 16
-    inner = a[start : _AREA - start]
-    best, best_x, best_y = _difference(inner, b[start:]), 0, 0
+    inner, other = a[_LUMA, start : _AREA - start], b[_LUMA]
+    best, best_x, best_y = _difference(inner, other[start:]), 0, 0
     for step in (4, 2, 1):
         center_x, center_y = best_x, best_y
         for across, down in ((step, 0), (-step, 0), (0, step // 2), (0, -(step // 2))):
             x, y = center_x + across, center_y + down
-            difference = _difference(inner, b[start + y * _WIDTH + x :])
+            difference = _difference(inner, other[start + y * _WIDTH + x :])
             if difference < best:
                 best, best_x, best_y = difference, x, y
-    return best / len(inner), abs(best_x) + abs(best_y)
+    shifted = b[_RELIEF, start + best_y * _WIDTH + best_x :]
+    relief = _difference(a[_RELIEF, start : _AREA - start], shifted)
+    return abs(best_x) + abs(best_y), best / len(inner), relief / len(inner)
+
+
+@kernel
+def _find_lines(a: Pixels, b: Pixels, columns: Counts) -> tuple[float, float, float]:
+    """Return the change in the most changed row and column, and in the calmest upright band.
+
+    A wipe's edge changes a line, an object changes part of the picture, and a cut all of it.
+    """
+    columns[:] = 0
+    busiest_row = 0
+    for y in range(_HEIGHT):
+        row = np.uint16(0)
+        for x in range(_WIDTH):
+            p, q = a[y * _WIDTH + x], b[y * _WIDTH + x]
+            change = np.uint16(max(p, q) - min(p, q))
+            columns[x] += change
+            row = np.uint16(row + change)
+        busiest_row = max(busiest_row, row)
+    busiest_column = 0
+    for x in range(_WIDTH):
+        busiest_column = max(busiest_column, columns[x])
+    calmest = 255 * _AREA
+    for x in range(4, _WIDTH - 4, 4):
+        calmest = min(calmest, int32(columns[x] + columns[x + 1] + columns[x + 2] + columns[x + 3]))
+    return busiest_row / _WIDTH, busiest_column / _HEIGHT, calmest / (4 * _HEIGHT)
 
 
 @kernel

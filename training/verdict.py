@@ -1,0 +1,180 @@
+"""Fits the weights that decide `same` or `similar`, on the footage that is meant for tuning.
+
+PYTHONPATH=benchmarks python -m training.verdict DATA [--work DIR]
+
+Stills are edited and sought in a library that holds their frames, and in one from which their
+shots were withheld. Each fit that the search arrives at is a case, and so are fits to nearby
+frames that look different. Needs scikit-learn.
+"""
+
+import pickle
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import still_edits
+from footage import arguments, difference, edited_videos, small_frames
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
+from sklearn.model_selection import GroupKFold, cross_val_predict
+from sklearn.neural_network import MLPClassifier
+from still_sets import all_frames, draw_stills, withhold_shots
+
+import framehound
+from framehound.matching.closeup import Closeup
+from framehound.matching.identify import leads_for, reframed_leads
+from framehound.matching.prospects import closest_frame, miniature_signs, prospects_of
+from framehound.matching.signs import frame_signs
+from framehound.matching.still import Still
+from framehound.matching.verdict import PARTS, WEIGHTS_FILE
+from framehound.media.pictures import read_picture
+from framehound.records.scope import Scope
+
+# The share of wrong fits from withheld shots that may pass. Most absent stills get no fit at all.
+LET_THROUGH = {"frames": 0.008, "miniatures": 0.003}
+
+
+class Case(NamedTuple):
+    witness: str
+    measures: list | None
+    truth: str  # "same", "absent" or "nearby".
+    video: str
+
+
+def smeared(image, random):
+    """As a hand-held phone films a screen: blooming, shaken, with clipped highlights."""
+    glow = image.filter(ImageFilter.GaussianBlur(image.width / random.uniform(60, 200)))
+    image = Image.blend(image, ImageChops.lighter(image, glow), random.random())
+    shaken = ImageChops.offset(image, *np.rint(random.normal(0, image.width / 400, 2)).astype(int))
+    gain = random.uniform(1, 1.5)
+    image = Image.blend(image, shaken, 0.5).point(lambda level: level * gain)
+    return still_edits.as_jpeg(image, int(random.integers(20, 60)))
+
+
+def blurred(image, random):
+    image = image.filter(ImageFilter.GaussianBlur(random.uniform(0, image.width / 300)))
+    return still_edits.as_jpeg(image, int(random.integers(15, 45)))
+
+
+def variants(gray, edit, random):
+    """The still, and a copy that is worse in a way that leaves its placement alone."""
+    choices = [blurred, smeared]
+    if edit not in ("screenshot", "photographed", "bars", "combined", "reposted"):
+        choices = [*choices, still_edits.reposted, still_edits.watermark]
+    worse = random.choice([smeared] if edit == "photographed" else choices)
+    return [Still(gray), Still(np.array(worse(Image.fromarray(gray).convert("RGB"), random).convert("L")))]
+
+
+def cases_of(library, drawn, work, random):
+    gray = np.array(Image.fromarray(read_picture(drawn.path, 720).rgb).convert("L"))
+    stills, small = variants(gray, drawn.edit, random), small_frames(drawn.video, work)
+
+    def truth(source, frame):
+        if source.path != str(drawn.video):
+            return "absent"
+        change = difference(small[frame], small[drawn.frame])
+        return "same" if change < 0.5 else "nearby" if change > 3.5 else None
+
+    def fits(source, alignment):
+        if label := truth(source, alignment.frame):
+            for still in stills:
+                signs = frame_signs(still, alignment.placement, alignment.gray)
+                yield Case("frames", signs.measures, label, drawn.video.stem)
+
+    with library._sources() as sources:
+        everything = sources.eligibility(Scope())
+        leads = leads_for(sources, stills[0], everything)
+        if drawn.edit in ("photographed", "screenshot"):
+            leads += reframed_leads(sources, stills[0], everything)
+        prospects = prospects_of(stills[0], leads)
+        for rank, prospect in enumerate(prospects[:4]):
+            source = prospect.lead.source
+            in_shot = drawn.frame in source.segment_around(prospect.frame)
+            label = "absent" if source.path != str(drawn.video) else in_shot and not rank and "same"
+            if label:
+                signs = miniature_signs(stills[0], prospect)
+                yield Case("miniatures", signs.measures, label, drawn.video.stem)
+        for prospect in prospects[:2]:
+            source, (best, _) = prospect.lead.source, closest_frame(stills[0], prospect)
+            yield from fits(source, best)
+            if truth(source, best.frame) == "same":
+                others = [n for n in prospect.frames[::3] if abs(n - best.frame) > 4]
+                others = [n for n in sorted(others, key=lambda n: abs(n - best.frame))[:60] if truth(source, n) == "nearby"]
+                for frame in others[:1]:
+                    closeup = Closeup(stills[0], source, range(frame, frame + 1), best.placement)
+                    closeup.climb(frame, best.placement)
+                    yield from fits(source, closeup.settle()[0])
+                break
+
+
+def title_cards(count, random):
+    """Words on a plain ground under one logo: the same words, and others."""
+    for number in range(count):
+        ground, size = int(random.choice([0, 0, 30, 128, 255])), int(random.integers(22, 70))
+        words = [still_edits.sentence(random, 2) for _ in range(3)]
+        cards = []
+        for last in (words[1], f"{words[2]} x"):
+            card = Image.new("RGB", (640, 360), (ground,) * 3)
+            draw, ink = ImageDraw.Draw(card), (0 if ground > 200 else 240,) * 3
+            text = f"{words[0]}\n{last}" if number % 2 else last
+            draw.text((320, 170), text, ink, ImageFont.load_default(size), "mm", align="center")
+            draw.ellipse((560, 20, 620, 60), "red")
+            cards.append(card)
+        frame = np.array(cards[0].convert("L").resize((288, 162), Image.Resampling.BOX))
+        for card, label in zip(cards, ("same", "absent"), strict=True):
+            edit = random.choice(["jpeg", "thumbnail", "graded", "subtitle_and_logo"])
+            gray = np.array(still_edits.EDITS[edit](card, random).convert("L"))
+            for still in variants(gray, "bars", random):
+                yield Case("frames", frame_signs(still, np.eye(3), frame).measures, label, f"{number % 6}")
+
+
+def gather(options):
+    work, random = options.work, np.random.default_rng(0)
+    edited = edited_videos(options.data, tuning=True)
+    videos = edited + sorted((options.data / "video/clips").iterdir())
+    withheld = withhold_shots(options.data, edited, work / "tuning-withheld", work)
+    cases = list(title_cards(80, random))
+    for name, paths, frames, count in (
+        ("present", videos, all_frames(videos, work), options.present),
+        ("absent", work / "tuning-withheld", withheld, options.absent),
+    ):
+        with framehound.Library(work / f"library-training-{name}") as library:
+            library.index(paths)
+            for drawn in draw_stills(frames, count, 2, work / f"training-{name}", work, seed=7):
+                cases += cases_of(library, drawn, work, random)
+    return cases
+
+
+def fit(cases, witness):
+    """The weights, with the threshold that videos held out in turn call for folded in."""
+    cases = [case for case in cases if case.witness == witness and case.measures]
+    inputs = np.log([case.measures for case in cases])
+    truth = np.array([case.truth for case in cases])
+    mean, spread = inputs.mean(axis=0), inputs.std(axis=0)
+    standard, same = (inputs - mean) / spread, truth == "same"
+    model = MLPClassifier((16,), alpha=0.3, learning_rate_init=0.005, max_iter=600, random_state=0)
+    videos = [case.video for case in cases]
+    held_out = cross_val_predict(model, standard, same, groups=videos, cv=GroupKFold(6), method="predict_proba")[:, 1]
+    threshold = np.quantile(held_out[truth == "absent"], 1 - LET_THROUGH[witness])
+    for label in np.unique(truth):
+        passed = held_out[truth == label] > threshold
+        print(f"{witness}: {passed.mean():.1%} of {len(passed)} {label} fits pass at {threshold:.2f}")
+    model.fit(standard, same)
+    (first, second), (first_bias, second_bias) = model.coefs_, model.intercepts_
+    hidden = np.vstack([first / spread[:, None], first_bias - mean / spread @ first])
+    output = np.append(second, second_bias - np.log(threshold / (1 - threshold)))
+    parts = inputs.min(axis=0), inputs.max(axis=0), hidden, output
+    return {f"{witness}_{name}": part for name, part in zip(PARTS, parts, strict=True)}
+
+
+def main():
+    options = arguments(__doc__, present=500, absent=300)
+    if not (saved := options.work / "verdict-cases.pickle").exists():
+        saved.write_bytes(pickle.dumps([tuple(case) for case in gather(options)]))
+    cases = [Case(*case) for case in pickle.loads(saved.read_bytes())]
+    weights = fit(cases, "frames") | fit(cases, "miniatures")
+    np.savez(Path(str(files("framehound.matching") / WEIGHTS_FILE)), **weights)
+
+
+if __name__ == "__main__":
+    main()
