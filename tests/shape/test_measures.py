@@ -87,7 +87,7 @@ def test_signature_of_a_square_follows_its_formula():
 @pytest.mark.parametrize("name", ["triangle", "ell", "arrow", "cross", "star"])
 def test_polygon_finds_the_corners_that_were_drawn(name):
     drawn = np.array(POLYGONS[name]) * 80 * np.exp(1j * np.radians(17)) + 100 + 100j
-    found = framehound.polygon_approximation(mask_of(name, radius=80, degrees=17), tolerance=0.04)
+    found = framehound.polygon_approximation(mask_of(name, radius=80, degrees=17))
     assert len(found) == len(drawn)
     assert np.abs((found @ [1, 1j])[:, None] - drawn).min(axis=0).max() < 3
 

@@ -8,6 +8,7 @@ import typer
 from framehound.cli import (
     demo,
     evaluating,
+    explaining,
     exporting,
     finding,
     grouping,
@@ -28,6 +29,7 @@ for topic in (
     finding,
     grouping,
     evaluating,
+    explaining,
     structure,
     exporting,
     tagging,

@@ -27,7 +27,8 @@ def point_views(outlines: Floats | Doubles) -> Floats:
     seen = (arcs - points[:, np.newaxis]) * np.sign(tangents).conj()[:, np.newaxis]
     views: Floats = np.concatenate([seen.imag, seen.real, np.abs(seen)], axis=1)
     # The floor keeps a feature that is nearly zero everywhere from being blown up into noise.
-    return views / np.maximum(2 * np.abs(views).mean(axis=2, keepdims=True), np.float32(0.02))
+    views /= np.maximum(2 * np.abs(views).mean(axis=2, keepdims=True), 0.02)
+    return views
 
 
 def mirrored_views(views: Floats) -> Floats:

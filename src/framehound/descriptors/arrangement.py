@@ -6,6 +6,7 @@ from framehound.descriptors.descriptor import Descriptor
 from framehound.descriptors.encodings import Dense
 from framehound.descriptors.regions import SURFACE_WEIGHTS
 from framehound.descriptors.relations import Regions, order_along, region_vector
+from framehound.descriptors.signatures import LAYOUT
 from framehound.records.arrays import Floats
 
 # Rows compared at a time, so that the tables of region pairs stay in the processor's cache.
@@ -72,5 +73,6 @@ ARRANGEMENT = Descriptor(
     describe=region_vector,
     encoding=Dense("u1"),
     distance=arrangement_distances,
-    typical_distance=0.6,
+    typical_distance=0.8,
+    shortlist=(LAYOUT, 20_000),
 )

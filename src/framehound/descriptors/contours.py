@@ -81,7 +81,7 @@ def signature(mask: Mask, *, points: int = 128) -> Doubles:
     return radii / radii.mean() if radii.any() else np.ones(points)
 
 
-def polygon_approximation(mask: Mask, *, tolerance: float = 0.02) -> Integers:
+def polygon_approximation(mask: Mask, *, tolerance: float = 0.04) -> Integers:
     """The corners of a polygon that follows the outer contour, as (n, 2).
 
     Ramer, Douglas and Peucker's splitting: a side is split at the boundary pixel farthest from

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from framehound.descriptors.color_spaces import to_lab
 from framehound.descriptors.regions import (
     SURFACE_WEIGHTS,
-    enlarged,
     reduced,
     region_means,
     segment_regions,
@@ -96,7 +95,7 @@ def _is_cropped_figure(tone: Mask) -> bool:
     """
     spans = all(side.any() for side in (tone[0], tone[-1], tone[:, 0], tone[:, -1]))
     cut_off = np.count_nonzero(np.unique(_edges(pieces(_without_specks(~tone)))))
-    return spans and cut_off > 1 and int(pieces(_without_specks(tone)).max()) == 1
+    return bool(spans and cut_off > 1 and pieces(_without_specks(tone)).max() == 1)
 
 
 def _figure_in_photo(rgb: Pixels) -> Mask:
@@ -114,7 +113,14 @@ def _figure_in_photo(rgb: Pixels) -> Mask:
     salient = salience > level
     candidates = pieces(salient[labels])
     chosen = np.bincount(candidates.ravel(), (salience * salient)[labels].ravel()).argmax()
-    return enlarged(candidates * (candidates == chosen), *rgb.shape[:2]) > 0
+    return _smoothly_enlarged(candidates * (candidates == chosen) > 0, *rgb.shape[:2])
+
+
+def _smoothly_enlarged(mask: Mask, height: int, width: int) -> Mask:
+    import cv2
+
+    blurred = cv2.GaussianBlur(mask.astype(np.float32), (3, 3), 0)
+    return np.asarray(cv2.resize(blurred, (width, height)) > 0.5)
 
 
 def _without_specks(mask: Mask) -> Mask:

@@ -28,7 +28,7 @@ def segment_regions(rgb: Pixels, *, most: int = 10) -> Integers:
     colors = to_lab(reduced(rgb)) * SURFACE_WEIGHTS
     patches = _patches(colors)
     merged = _merge(patches, colors, most)[patches]
-    labels = enlarged(merged, *rgb.shape[:2])
+    labels = _enlarged(merged, *rgb.shape[:2])
     ranks = np.argsort(np.argsort(-np.bincount(labels.ravel()), kind="stable"))
     return ranks[labels].astype(np.int64)
 
@@ -38,14 +38,15 @@ def reduced(rgb: Pixels) -> Pixels:
     return shrink(rgb, *fitted_size(rgb.shape[1], rgb.shape[0], WORKING_SIZE))
 
 
-def enlarged(labels: Integers, height: int, width: int) -> Integers:
+def _enlarged(labels: Integers, height: int, width: int) -> Integers:
     """The labels at another size, each pixel taking the one under its center."""
     rows = (np.arange(height) + 0.5) * len(labels) / height
     columns = (np.arange(width) + 0.5) * labels.shape[1] / width
-    return labels[np.ix_(rows.astype(int), columns.astype(int))]
+    resized: Integers = labels[np.ix_(rows.astype(int), columns.astype(int))]
+    return resized
 
 
-def region_means(labels: Integers, values: Floats | Doubles) -> Doubles:
+def region_means(labels: Integers, values: Pixels | Floats | Doubles) -> Doubles:
     """The mean of each channel of `values` (height, width, channels) over each region."""
     flat = labels.ravel()
     sums = [np.bincount(flat, channel) for channel in values.reshape(len(flat), -1).T]

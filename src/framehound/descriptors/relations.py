@@ -32,9 +32,9 @@ class Regions(NamedTuple):
     def of(cls, vectors: Floats) -> "Regions":
         """Unpack one `region_vector`, or one in each row."""
         table = vectors.reshape(-1, MOST_REGIONS, 8 + MOST_REGIONS)
-        colors, measures = table[..., :3] - _LAB_OFFSET, table[..., 3:8] / 255
+        colors, measures = table[..., :3] - _LAB_OFFSET, table[..., 3:8] / np.float32(255)
         ties = table[..., 8:].astype(np.uint8)
-        return cls(colors, measures[..., 0] ** 2, measures[..., 1:3], measures[..., 3:], ties)
+        return cls(colors, np.square(measures[..., 0]), measures[..., 1:3], measures[..., 3:], ties)
 
 
 def region_vector(rgb: Pixels) -> Floats:

@@ -98,7 +98,7 @@ def _kinship(table: Floats) -> Floats:
     spreads = np.linalg.inv(np.eye(len(table), dtype=np.float32) - _DAMPING * walk)
     spreads /= np.linalg.norm(spreads, axis=1, keepdims=True)
     # In a small library everything is linked to everything, which says nothing.
-    trust = min(1, len(table) / (10 * _LINKS))
+    trust = np.clip((len(table) - _LINKS) / (10 * _LINKS), 0, 1)
     kinship: Floats = trust * np.clip(spreads @ spreads[0], 0, 0.99)
     return kinship
 

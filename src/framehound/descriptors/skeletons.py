@@ -44,9 +44,9 @@ def medial_axis(mask: Mask) -> Floats:
     The axis is the ridge of the distance to the boundary, where a disk touches it twice. The
     union of its disks gives the region back.
     """
-    from skimage import morphology
+    from skimage.morphology import medial_axis as ridge
 
-    axis = morphology.medial_axis(np.pad(checked_mask(mask), 1), rng=0)[1:-1, 1:-1]
+    axis = ridge(np.pad(checked_mask(mask), 1), rng=0)[1:-1, 1:-1]
     return np.where(axis, depths(mask), np.float32(0))
 
 
@@ -55,9 +55,9 @@ def thinned(mask: Mask) -> Mask:
 
     This is Zhang and Suen's thinning. Bumps on the boundary disturb it less than the medial axis.
     """
-    from skimage import morphology
+    from skimage.morphology import skeletonize
 
-    return np.asarray(morphology.skeletonize(checked_mask(mask)), bool)
+    return np.asarray(skeletonize(checked_mask(mask)), bool)
 
 
 def skeleton_graph(mask: Mask, *, prune: float = 2) -> SkeletonGraph:

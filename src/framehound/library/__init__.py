@@ -2,6 +2,7 @@
 
 from framehound.library.basket import Basket
 from framehound.library.evaluating import Evaluating
+from framehound.library.explaining import Explaining
 from framehound.library.exporting import Exporting
 from framehound.library.finding import Finding
 from framehound.library.grouping import Grouping
@@ -15,6 +16,7 @@ from framehound.library.tagging import Tagging
 class Library(
     Tagging,
     Evaluating,
+    Explaining,
     Grouping,
     Indexing,
     Finding,

@@ -63,8 +63,7 @@ def where_scores(text: str, vectors: Floats) -> Floats:
     statements = parse_where(text)
     scores = np.empty(len(vectors), np.float32)
     for start in range(0, len(vectors), _BLOCK):
-        regions = Regions.of(vectors[start : start + _BLOCK])
-        degrees = [_degree(statement, regions) for statement in statements]
+        degrees = [_degree(statement, vectors[start : start + _BLOCK]) for statement in statements]
         scores[start : start + _BLOCK] = np.prod(degrees, axis=0) ** (1 / len(degrees))
     return scores
 
@@ -85,14 +84,15 @@ def _statement(part: str) -> Statement:
     return Statement(terms[::2], relations, placed[2] if placed else None)
 
 
-def _degree(statement: Statement, regions: Regions) -> Floats:
+def _degree(statement: Statement, vectors: Floats) -> Floats:
     """The best chain of regions in each picture: the product of its links, weighed by size."""
+    regions = Regions.of(vectors)
     fits = [_having_color(color, regions.colors) for color in statement.colors]
     if statement.place:
         fits[-1] = fits[-1] * _being_at(statement.place, regions)
     fits = [np.where(fit > _FALSE, fit, 0) * _prominence(regions.shares) for fit in fits]
     hopeful = np.flatnonzero(np.all([fit.any(axis=1) for fit in fits], axis=0))
-    candidates = Regions(*(part[hopeful] for part in regions))
+    candidates = Regions.of(vectors[hopeful])
     best = fits[0][hopeful]
     for relation, fit in zip(statement.relations, fits[1:], strict=True):
         links = spatial_relation(candidates, relation)
@@ -121,10 +121,10 @@ def _being_at(place: str, regions: Regions) -> Floats:
         if target is not None:
             strays += (regions.centers[..., axis] - target) ** 2
             strays += regions.spreads[..., axis] ** 2 / 2
-    return np.exp(-strays / 0.2**2)
+    degrees: Floats = np.exp(-strays / 0.2**2, dtype=np.float32)
+    return degrees
 
 
 def _prominence(shares: Floats) -> Floats:
     """Larger regions count for more, up to a third of the picture. Absent ones count nothing."""
-    prominence: Floats = np.minimum(3 * shares, 1) ** 0.3
-    return prominence
+    return np.power(np.minimum(3 * shares, 1), 0.3, dtype=np.float32)
