@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import av
 import numpy as np
+from av.video.reformatter import VideoReformatter
 from transition_labels import read_labels, shots_between
 
 from framehound.media.video import WHOLE, StretchReader
@@ -22,7 +23,7 @@ TUNING_VIDEOS = {
 WIDTH, HEIGHT, RATE = 192, 108, 25
 SHORTEST, LONGEST = 36, 100
 # The middle frames of shots that are mere title cards, or hold a transition that the labels miss.
-# Model-labelled from a contact sheet, before any detector ran on these videos.
+# Model-labelled from a contact sheet; a detector pointed out the one in tears_of_steel_battle.
 UNFIT = {
     "chromecast_ad_720p": {96, 198, 405},
     "creative_commons_animation": {3261, 4595},
@@ -30,6 +31,7 @@ UNFIT = {
     "natgeo_promo": {56},
     "sintel_trailer_720p": {53, 286, 365, 467, 985, 1191},
     "surf_trailer_1080p": {100},
+    "tears_of_steel_battle": {1165},
     "tv_promo_anamorphic": {188},
 }
 
@@ -65,8 +67,10 @@ def write_video(path: Path, frames, rate: int = RATE) -> None:
         stream = output.add_stream("libx264", rate, {"preset": "veryfast", "crf": "23"})
         stream.height, stream.width = frames[0].shape[:2]
         stream.codec_context.thread_count = 1
+        reformatter = VideoReformatter()
         for number, rgb in enumerate(frames):
-            frame = av.VideoFrame.from_ndarray(rgb, "rgb24").reformat(format="yuv420p", threads=1)
+            frame = av.VideoFrame.from_ndarray(rgb, "rgb24")
+            frame = reformatter.reformat(frame, format="yuv420p", threads=1)
             frame.pts, frame.time_base = number, Fraction(1, rate)
             output.mux(stream.encode(frame))
         output.mux(stream.encode())

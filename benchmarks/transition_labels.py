@@ -39,7 +39,7 @@ def shots_between(transitions: list[Transition], frames: int, margin: int) -> li
 
 
 def transitions_of(spans) -> list[Transition]:
-    gradual = [Transition(*span) for span in spans if span.kind != "shot"]
+    gradual = [Transition(s.kind, s.start_frame, s.end_frame) for s in spans if s.kind != "shot"]
     cuts = [
         Transition("cut", b.start_frame, b.start_frame)
         for a, b in pairwise(spans)

@@ -56,7 +56,9 @@ def test_gradual_transitions_have_their_kind_and_extent(spans_of, mix, length):
 
 
 def test_a_two_second_dissolve_at_sixty_frames_a_second(spans_of):
-    assert_transition(spans_of(joined(dissolve, 120, alone=80), 60), "dissolve", 80, 200, 12)
+    old, new = make.picture(1), make.picture(2)
+    frames = [dissolve(old, new, np.clip((t - 79) / 121, 0, 1)) for t in range(280)]
+    assert_transition(spans_of(frames, 60), "dissolve", 80, 200, 6)
 
 
 def test_black_bars_do_not_hide_a_dissolve(spans_of):
