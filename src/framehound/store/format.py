@@ -27,6 +27,8 @@ def prepare_format(connection: sqlite3.Connection, folder: Path, lock: BaseFileL
         return
     with lock:
         version = _stored_version(connection, folder)
+        if not version and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise FramehoundError(f"{folder} holds another program's database, not a library")
         steps = MIGRATIONS[version - 1 :] if version else [schema()]
         connection.execute("PRAGMA journal_mode = WAL")
         connection.executescript(

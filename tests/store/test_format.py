@@ -1,0 +1,98 @@
+"""The library's folder and the version of its format."""
+
+import hashlib
+import os
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from framehound import Library
+from framehound.records.errors import FramehoundError
+from framehound.store import format as library_format
+from framehound.store.format import FORMAT_VERSION, MIGRATIONS, schema
+
+# A changed schema needs a new entry in MIGRATIONS, and a new one here. Never edit an old one.
+SCHEMA_DIGESTS = {2: "67ef69daeb413763"}
+
+
+def connect(folder):
+    return closing(sqlite3.connect(folder / "library.sqlite", isolation_level=None))
+
+
+def structure(connection):
+    statements = connection.execute(
+        "SELECT sql FROM sqlite_master WHERE sql NOT NULL ORDER BY name"
+    )
+    return [re.sub(r"--.*|\s", "", sql) for (sql,) in statements]
+
+
+def test_the_schema_changes_only_with_a_migration():
+    digest = hashlib.sha256(re.sub(r"--.*|\s", "", schema()).encode()).hexdigest()[:16]
+    assert SCHEMA_DIGESTS.get(FORMAT_VERSION) == digest
+
+
+def test_migrations_lead_from_the_first_format_to_the_current_schema(tmp_path, library):
+    with connect(tmp_path) as old:
+        old.executescript(schema())
+        old.executescript("ALTER TABLE files DROP COLUMN changed_ns; PRAGMA user_version = 1")
+        old.execute("INSERT INTO roots VALUES (?)", [b"/kept"])
+    with Library(tmp_path) as upgraded:
+        assert upgraded.status().roots == ["/kept"]
+    with connect(tmp_path) as old, connect(library.folder) as new:
+        assert structure(old) == structure(new)
+        assert old.execute("PRAGMA user_version").fetchone() == (FORMAT_VERSION,)
+
+
+def test_a_failed_migration_changes_nothing(tmp_path, monkeypatch):
+    Library(tmp_path).close()
+    before = (tmp_path / "library.sqlite").read_bytes()
+    monkeypatch.setattr(library_format, "MIGRATIONS", (*MIGRATIONS, "DROP TABLE roots; NONSENSE"))
+    monkeypatch.setattr(library_format, "FORMAT_VERSION", FORMAT_VERSION + 1)
+    with pytest.raises(FramehoundError, match="cannot open"):
+        Library(tmp_path)
+    assert (tmp_path / "library.sqlite").read_bytes() == before
+
+
+def test_a_newer_library_is_refused_untouched(run, tmp_path):
+    Library(tmp_path).close()
+    with connect(tmp_path) as connection:
+        connection.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    for command in ("status", "index", "check"):
+        outcome = run(command, "--library", tmp_path)
+        assert (outcome.status, "upgrade Framehound" in outcome.err) == (1, True)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_what_is_no_library_is_left_alone(tmp_path):
+    (tmp_path / "cache").mkdir()
+    with pytest.raises(FramehoundError, match="holds other files"):
+        Library(tmp_path)
+    (tmp_path / "library.sqlite").write_bytes(b"junk" * 999)
+    with pytest.raises(FramehoundError, match="not a database; restore it"):
+        Library(tmp_path)
+    assert (tmp_path / "library.sqlite").read_bytes() == b"junk" * 999
+
+
+def test_another_programs_database_is_left_alone(tmp_path):
+    with connect(tmp_path) as connection:
+        connection.execute("CREATE TABLE books (title)")
+    before = (tmp_path / "library.sqlite").read_bytes()
+    with pytest.raises(FramehoundError, match="another program"):
+        Library(tmp_path)
+    assert (tmp_path / "library.sqlite").read_bytes() == before
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no modes")
+def test_only_the_owner_can_read_a_library(tmp_path):
+    with Library(tmp_path / "new" / "library") as library:
+        assert library.folder.stat().st_mode & 0o777 == 0o700
+
+
+def test_a_failed_transaction_leaves_nothing(library):
+    with pytest.raises(KeyboardInterrupt), library._store.writing() as connection:
+        connection.execute("INSERT INTO roots VALUES (x'2f')")
+        raise KeyboardInterrupt
+    assert library.status().roots == []
