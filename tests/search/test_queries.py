@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import make
@@ -9,6 +10,7 @@ from PIL import Image
 from framehound import Example, FramehoundError, UsageError, ycbcr_histogram
 from framehound.descriptors.table import DESCRIPTORS
 from framehound.neighbors.distances import DISTANCES
+from framehound.search import blend
 
 
 def names(hits):
@@ -223,3 +225,23 @@ def test_the_command(archive, run, tmp_path):
     assert run("search", "--like", tmp_path / "absent.png").status == 1
     empty = run("search", "--color", "red", "--json")
     assert (empty.status, empty.out) == (0, "") and "empty" in empty.err
+
+
+def test_shortlists_keep_the_best_and_exact_skips_them(archive, monkeypatch):
+    examples = [archive.root / "scene0/0.png", archive.root / "scene0/5.png"]
+    exact = archive.search(like=examples, top=99, exact=True)
+    monkeypatch.setattr(blend, "_SHORTLIST", 25)
+    short = archive.search(like=examples, top=99)
+    assert len(short) == 25 and {h.path for h in short[:6]} == {h.path for h in exact[:6]}
+    assert archive.search(like=examples, top=99, exact=True) == exact
+
+    average = DESCRIPTORS["average"]
+    everything = archive.search(like=examples[0], by="average", top=99)
+    monkeypatch.setitem(
+        DESCRIPTORS, "average", replace(average, shortlist=(average.shortlist[0], 8))
+    )
+    listed = archive.search(like=examples[0], by="average", top=99)
+    assert len(listed) == len(everything) and folders(listed[:6]) == ["scene0"] * 6
+    assert (
+        listed != everything == archive.search(like=examples[0], by="average", top=99, exact=True)
+    )

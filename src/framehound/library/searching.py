@@ -141,12 +141,10 @@ class Searching(Core):
     ) -> "Iterator[Floats]":
         """With each of `segments` in turn as the example, the scores of them all."""
         from framehound.search.engine import Search
-        from framehound.search.selection import Selection
 
-        among = Selection(segments)
         for segment in segments.tolist():
             query = Query(like=(Example(segment=segment),), by=weights_of(by), distance=distance)
-            yield Search(self._store, query, on_progress).rank(among).scores()
+            yield Search(self._store, query, on_progress).rank(segments).scores()
 
 
 def _with_region(examples: tuple[Example, ...], region: RegionLike | None) -> tuple[Example, ...]:

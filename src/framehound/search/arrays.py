@@ -16,7 +16,7 @@ def descriptor_arrays(
     store: Store, name: str, on_progress: OnProgress
 ) -> Iterator[tuple[Hit, Floats]]:
     """Each segment as a hit without a score, and its values. A family gives its main descriptor."""
-    descriptor, selection = blend_of(store, {name: 1.0}, None)[0].descriptor, selected(store)
-    for slots, block in filled_column(store, descriptor, selection, on_progress).blocks(selection):
-        rows = dict(zip(selection.segments[slots].tolist(), block, strict=True))
+    descriptor, segments = blend_of(store, {name: 1.0}, None)[0].descriptor, selected(store)
+    for slots, block in filled_column(store, descriptor, segments, on_progress).blocks(segments):
+        rows = dict(zip(segments[slots].tolist(), block, strict=True))
         yield from ((hit, rows[hit.segment]) for hit in hits_of(store, rows))

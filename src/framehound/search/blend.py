@@ -12,8 +12,8 @@ from framehound.descriptors.texture_tiles import TEXTURE_TILES
 from framehound.records.arrays import Floats
 from framehound.search.comparing import Ingredient
 from framehound.search.diffusion import diffused
-from framehound.search.examples import Sample
-from framehound.search.feedback import family_merit
+from framehound.search.examples import Sample, own_segments
+from framehound.search.feedback import family_merit, moved_query
 from framehound.search.holdings import column
 from framehound.search.likeness import Likeness, vectors_of
 from framehound.search.ranking import Ranking
@@ -24,6 +24,7 @@ POOL = 1000
 NEIGHBORS_SHARE = 0.65
 # Fewer than this have no structure to learn from.
 _SMALLEST_POOL = 24
+_SHORTLIST = 100_000
 
 
 class _Term(NamedTuple):
@@ -52,11 +53,13 @@ def add_blend(
     are_directions = are_whole and all(each.is_direction for each in blend)
     if are_directions and not is_chosen:
         terms = _reweighed(terms)
-    has_graph = are_directions and len(ranking.selection) >= _SMALLEST_POOL
+    if are_directions and not likeness.exact:
+        _shortlist(ranking, likeness, terms)
+    has_graph = are_directions and len(ranking.segments) >= _SMALLEST_POOL
     direct_share = 1 - NEIGHBORS_SHARE if has_graph else 1
     best_fit = 0.0
     for term in terms:
-        ingredient, scores = term.ingredient, likeness.scores(*term)
+        ingredient, scores = term.ingredient, likeness.scores(ranking.segments, *term)
         ranking.add(ingredient.label, scores, ingredient.weight * direct_share)
         best_fit += ingredient.weight * float(scores.max())
     if has_graph:
@@ -93,10 +96,25 @@ def _reweighed(terms: list[_Term]) -> list[_Term]:
     ]
 
 
+def _shortlist(ranking: Ranking, likeness: Likeness, terms: list[_Term]) -> None:
+    """In a large library, many examples are compared only with the best for their moved query."""
+    examples = sum(map(len, terms[0].vectors()))
+    if examples == 1 or len(ranking.segments) <= _SHORTLIST:
+        return
+    scores = ranking.scores() * np.float32(ranking.weight)
+    for term in terms:
+        moved = moved_query(*term.vectors())[np.newaxis]
+        scores += term.ingredient.weight * likeness.closeness(
+            ranking.segments, term.ingredient, moved
+        )
+    scores[ranking.slots_of(own_segments(terms[0].liked))] = np.inf
+    ranking.keep(scores >= np.partition(scores, -_SHORTLIST)[-_SHORTLIST])
+
+
 def _neighbors(ranking: Ranking, likeness: Likeness, terms: list[_Term]) -> Floats:
     """Diffusion among the best so far, in the space of all the terms' vectors side by side."""
     slots = np.sort(best_slots(ranking.scores(), POOL))
-    pool, sides = ranking.selection[slots], []
+    pool, sides = ranking.segments[slots], []
     for term in terms:
         row = term.ingredient.descriptor
         liked, unliked = term.vectors()
@@ -104,7 +122,7 @@ def _neighbors(ranking: Ranking, likeness: Likeness, terms: list[_Term]) -> Floa
         if nodes.size:
             scale = np.float32(term.ingredient.weight / (row.typical_distance or 1)) ** 0.5
             sides.append([scale * rows for rows in (nodes, liked, unliked)])
-    scores = np.zeros(len(ranking.selection), np.float32)
+    scores = np.zeros(len(ranking.segments), np.float32)
     if sides:
         scores[slots] = diffused(*(unit(np.hstack(rows)) for rows in zip(*sides, strict=True)))
     return scores

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -72,9 +72,10 @@ class Sketch:
 
     def scores(self, grids: Floats) -> Floats:
         """The geometric mean of how well the painted cells fit those of each color grid."""
-        colors = grids.reshape(len(grids), -1, 3)[:, self._cells].astype(np.uint8)
-        cells = cube_cells(colors, _SKETCH_LEVELS)
-        scores: Floats = np.exp(self._log_fits[np.arange(len(self._cells)), cells] @ self._weights)
+        cubes = cube_cells(grids.astype(np.uint8).reshape(len(grids), -1, 3), _SKETCH_LEVELS)
+        rows = np.arange(len(self._cells)) * _SKETCH_LEVELS**3
+        logs = self._log_fits.take(cubes.take(self._cells, axis=1) + rows)
+        scores: Floats = np.exp(logs @ self._weights)
         return scores
 
 
@@ -112,6 +113,7 @@ def _parsed(text: str) -> list[tuple[str, float | None]]:
     return pairs
 
 
+@lru_cache(maxsize=64)
 def _likeness(color: str) -> Floats:
     return color_likeness(color, _cube(_LEVELS))
 

@@ -1,102 +1,114 @@
 """One descriptor's stored values, ready to be scanned."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from framehound.descriptors.descriptor import Descriptor
+from framehound.descriptors.encodings import Sparse
 from framehound.kernels import kernel
 from framehound.records.arrays import Floats, Integers, Mask, Pixels
-from framehound.search.selection import Selection
 from framehound.store.pieces import Piece
 
-_BLOCK_ROWS = 512
+Rows = NDArray[np.int32]
+
+# Decoded blocks should stay in the processor's cache, and a sparse row decodes to many bins.
+_DENSE_BLOCK, _SPARSE_BLOCK = 2048, 256
 # Queries are scanned as 16-bit integers, whose products a processor sums many at a time.
 _QUERY_STEPS = 8192
 
 
 class Column:
-    """The values of `descriptor` as of one moment. It never changes, so threads can share it."""
+    """The values of `descriptor` as of one moment. It never changes, so threads can share it.
+
+    Its methods take segment ids, and answer by slot: the position among those ids.
+    """
 
     def __init__(self, descriptor: Descriptor, pieces: Sequence[Piece]) -> None:
         self.descriptor = descriptor
-        self.pieces = pieces
+        self._pieces = pieces
+        self._firsts = np.cumsum([0, *map(len, pieces)])
+        last = max((piece.segments.max() for piece in pieces), default=0)
+        # The entry after the last segment's answers for all that are newer.
+        self._row_of = np.full(last + 2, -1, np.int32)
+        for piece, first in zip(pieces, self._firsts, strict=False):
+            self._row_of[piece.segments] = np.arange(first, first + len(piece))
 
-    def __len__(self) -> int:
-        return sum(map(len, self.pieces))
+    def holds(self, segments: Integers) -> Mask:
+        """Which of `segments` have a value."""
+        return self._row_of.take(segments, mode="clip") >= 0
 
-    def holds(self, selection: Selection) -> Mask:
-        """Which of the selected segments have a value."""
-        return self._held.take(selection.segments, mode="clip")
+    def blocks(self, segments: Integers) -> Iterator[tuple[Integers, Floats]]:
+        """The slots and decoded values of `segments`, some hundreds at a time."""
+        for piece, rows, slots in self._located(segments):
+            starts = _starts(piece) if isinstance(self.descriptor.encoding, Sparse) else None
+            count = _DENSE_BLOCK if starts is None else _SPARSE_BLOCK
+            for first in range(0, len(rows), count):
+                block = rows[first : first + count]
+                data, sizes = _gathered(piece, starts, block), piece.sizes[block]
+                values = self.descriptor.encoding.decode_packed(data, sizes)
+                yield slots[first : first + count], values
 
-    def blocks(self, selection: Selection) -> Iterator[tuple[Integers, Floats]]:
-        """The slots and decoded values of the selected segments, a few hundred at a time."""
-        for piece in self.pieces:
-            slots = selection.slots(piece.segments)
-            rows = np.flatnonzero(slots >= 0)
-            starts = _starts(piece) if len(rows) else None
-            for first in range(0, len(rows), _BLOCK_ROWS):
-                block = rows[first : first + _BLOCK_ROWS]
-                data = _gathered(piece, starts, block)
-                yield slots[block], self.descriptor.encoding.decode_packed(data, piece.sizes[block])
-
-    def values(self, selection: Selection) -> Floats:
-        """A row for each selected segment, of zeros where it has no value."""
-        values = np.zeros((len(selection), 0), np.float32)
-        for slots, block in self.blocks(selection):
+    def values(self, segments: Integers) -> Floats:
+        """A row for each of `segments`, of zeros where it has no value."""
+        values = np.zeros((len(segments), 0), np.float32)
+        for slots, block in self.blocks(segments):
             if not values.size:
-                values = np.zeros((len(selection), block.shape[1]), np.float32)
+                values = np.zeros((len(segments), block.shape[1]), np.float32)
             values[slots] = block
         return values
 
-    def cosines(self, selection: Selection, queries: Floats) -> Floats:
-        """For each unit vector in `queries` and each selected segment, the cosine or else NaN.
+    def cosines(self, segments: Integers, queries: Floats) -> Floats:
+        """For each unit vector in `queries` and each of `segments`, the cosine or else NaN.
 
         The descriptor's encoding must be `Direction`.
         """
-        found = np.full((len(queries), len(selection)), np.nan, np.float32)
+        found = np.full((len(queries), len(segments)), np.nan, np.float32)
         steps = np.rint(queries * _QUERY_STEPS).astype(np.int16)
-        for piece in self.pieces:
+        for piece, rows, slots in self._located(segments):
             codes = piece.data.view(np.int8).reshape(len(piece), -1)
             codes.flags.writeable = False  # So that one compiled kernel serves every piece.
-            _scan(codes, selection.slots(piece.segments), steps, found)
+            _scan(codes, rows, slots, steps, found)
         return found
 
-    @cached_property
-    def _held(self) -> Mask:
-        held = np.zeros(max([0, *(piece.segments.max() for piece in self.pieces)]) + 2, bool)
-        for piece in self.pieces:
-            held[piece.segments] = True
-        return held
+    def _located(self, segments: Integers) -> Iterator[tuple[Piece, Rows, Integers]]:
+        """Each piece that holds some of `segments`, their rows in it, and their slots."""
+        rows = self._row_of.take(segments, mode="clip")
+        slots = np.arange(len(rows))
+        if (rows[1:] < rows[:-1]).any():
+            slots = np.argsort(rows, kind="stable")
+            rows = rows[slots]
+        bounds = np.searchsorted(rows, self._firsts.astype(np.int32))
+        for piece, first, (start, end) in zip(
+            self._pieces, self._firsts, pairwise(bounds), strict=False
+        ):
+            if start < end:
+                yield piece, rows[start:end] - np.int32(first), slots[start:end]
 
 
-def _starts(piece: Piece) -> Integers | None:
-    """Where each value begins, or None if all are equally long."""
-    if piece.sizes[0] * len(piece) == piece.data.size and piece.sizes.max() == piece.sizes[0]:
-        return None
+def _starts(piece: Piece) -> Integers:
     starts: Integers = piece.sizes.cumsum() - piece.sizes
     return starts
 
 
-def _gathered(piece: Piece, starts: Integers | None, rows: Integers) -> Pixels:
-    """The values in `rows`, which rise, end to end."""
+def _gathered(piece: Piece, starts: Integers | None, rows: Rows) -> Pixels:
+    """The values in `rows`, end to end. Without `starts`, all are equally long."""
     if starts is None:
-        return piece.data.reshape(len(piece), piece.sizes[0])[rows].ravel()
+        return piece.data.reshape(len(piece), -1).take(rows, axis=0).ravel()
     begins, ends = starts[rows], starts[rows] + piece.sizes[rows]
-    if rows[-1] - rows[0] == len(rows) - 1:
+    if np.array_equal(begins[1:], ends[:-1]):
         return piece.data[begins[0] : ends[-1]]
     return np.concatenate([piece.data[begin:end] for begin, end in zip(begins, ends, strict=True)])
 
 
 @kernel
 def _scan(
-    codes: NDArray[np.int8], slots: Integers, queries: NDArray[np.int16], out: Floats
+    codes: NDArray[np.int8], rows: Rows, slots: Integers, queries: NDArray[np.int16], out: Floats
 ) -> None:
-    for row in range(len(codes)):
-        if slots[row] < 0:
-            continue
+    for at in range(len(rows)):
+        row = np.uint32(rows[at])
         squares = np.int32(0)
         for axis in range(codes.shape[1]):
             value = np.int32(codes[row, axis])
@@ -107,4 +119,4 @@ def _scan(
             for axis in range(codes.shape[1]):
                 product = np.int32(np.int32(codes[row, axis]) * np.int32(queries[query, axis]))
                 dot = np.int32(dot + product)
-            out[query, slots[row]] = np.float32(dot) * scale
+            out[query, slots[at]] = np.float32(dot) * scale

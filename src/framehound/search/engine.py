@@ -14,18 +14,18 @@ from framehound.descriptors.descriptor import Descriptor
 from framehound.descriptors.group_rows import AVERAGE, KEY
 from framehound.descriptors.palette import PALETTE
 from framehound.media.pictures import decode_thumbnail
-from framehound.records.arrays import Floats
+from framehound.records.arrays import Floats, Integers
 from framehound.records.progress import OnProgress
 from framehound.records.queries import Query
 from framehound.search.blend import add_blend
 from framehound.search.color_queries import Sketch, share_scores, wanted_colors
 from framehound.search.comparing import blend_of
-from framehound.search.examples import load_example
+from framehound.search.examples import load_example, own_segments
 from framehound.search.holdings import selected
 from framehound.search.likeness import Likeness, filled_column
 from framehound.search.objects import KnownObject
 from framehound.search.ranking import Ranking
-from framehound.search.selection import Selection, best_slots
+from framehound.search.selection import best_slots
 from framehound.search.where import parse_where, where_scores
 from framehound.store.catalog import thumbnail_of
 from framehound.store.database import Store
@@ -47,13 +47,13 @@ class Search:
         self.liked = [load_example(store, example) for example in query.like]
         self._unliked = [load_example(store, example) for example in query.unlike]
 
-    def rank(self, among: Selection | None = None, at_least: int = 1) -> Ranking:
+    def rank(self, among: Integers | None = None, at_least: int = 1) -> Ranking:
         """Score the segments that pass the filters, or else those `among`."""
         ranking = Ranking(selected(self.store, self.query.filters) if among is None else among)
         self._narrow(ranking, at_least)
         steps = (self._words, self._where, self._shares, self._sketched, self._objects, self._like)
         for step in steps:
-            if len(ranking.selection):
+            if len(ranking.segments):
                 step(ranking)
         return ranking
 
@@ -61,10 +61,10 @@ class Search:
         if self.query.facts:
             from framehound.search.facts import passing_segments
 
-            ranking.keep(passing_segments(self.store, self.query.facts, ranking.selection.segments))
-        if refused := [s for sample in self._unliked if not sample.region for s in sample.segments]:
-            ranking.keep(~np.isin(ranking.selection.segments, refused))
-        if self.query.groups is not None and not self.query.exact and len(ranking.selection):
+            ranking.keep(passing_segments(self.store, self.query.facts, ranking.segments))
+        if refused := own_segments(sample for sample in self._unliked if not sample.region):
+            ranking.keep(~np.isin(ranking.segments, refused))
+        if self.query.groups is not None and not self.query.exact and len(ranking.segments):
             from framehound.search.groups import candidate_segments
 
             histograms = np.concatenate([sample.vectors(AVERAGE) for sample in self.liked])
@@ -74,27 +74,24 @@ class Search:
                 self.query.groups,
                 self.query.group_histogram or AVERAGE.name,
                 at_least=at_least,
-                among=ranking.selection.segments,
+                among=ranking.segments,
                 on_progress=self._on_progress,
             )
-            own = [segment for sample in self.liked for segment in sample.segments]
-            ranking.keep(np.isin(ranking.selection.segments, [*members, *own]))
+            ranking.keep(np.isin(ranking.segments, [*members, *own_segments(self.liked)]))
 
     def _words(self, ranking: Ranking) -> None:
         if self.query.words:
             from framehound.search.words import score_words
 
             only_meaning = list(self.query.by) == ["meaning"]
-            found = score_words(
-                self.store, self.query.words, ranking.selection.segments, only_meaning
-            )
+            found = score_words(self.store, self.query.words, ranking.segments, only_meaning)
             ranking.mentions = found.mentions
             ranking.add("words", found.scores)
 
     def _where(self, ranking: Ranking) -> None:
         if text := self.query.where:
-            values = filled_column(self.store, ARRANGEMENT, ranking.selection, self._on_progress)
-            scores = where_scores(text, values.values(ranking.selection))
+            values = filled_column(self.store, ARRANGEMENT, ranking.segments, self._on_progress)
+            scores = where_scores(text, values.values(ranking.segments))
             ranking.add("where", np.where(scores > 0, scores, -np.inf))
 
     def _shares(self, ranking: Ranking) -> None:
@@ -117,12 +114,10 @@ class Search:
     def _object_scores(self, ranking: Ranking, wanted: KnownObject, own: tuple[int, ...]) -> Floats:
         contained = self._scanned(ranking, KEY, wanted.contained)
         count = len(contained) if self.query.exact else _OBJECT_CANDIDATES
-        slots = np.union1d(
-            best_slots(contained, count), ranking.selection.slots(np.array(own, int))
-        )
+        slots = np.union1d(best_slots(contained, count), ranking.slots_of(own))
         scores = contained / np.float32(100)
-        for slot in slots[slots >= 0]:
-            segment = int(ranking.selection.segments[slot])
+        for slot in slots:
+            segment = int(ranking.segments[slot])
             if thumbnail := thumbnail_of(self.store, segment):
                 fit, region = wanted.find(decode_thumbnail(thumbnail))
                 scores[slot] += 0.99 * fit
@@ -130,14 +125,17 @@ class Search:
         return scores
 
     def _like(self, ranking: Ranking) -> None:
-        likeness = Likeness(self.store, ranking.selection, self.query.exact, self._on_progress)
-        add_blend(ranking, likeness, self._blend, self.liked, self._unliked, bool(self.query.by))
+        if self.liked or self._unliked:
+            likeness = Likeness(self.store, self.query.exact, self._on_progress)
+            add_blend(
+                ranking, likeness, self._blend, self.liked, self._unliked, bool(self.query.by)
+            )
 
     def _scanned(
         self, ranking: Ranking, descriptor: Descriptor, score: Callable[[Floats], Floats]
     ) -> Floats:
-        values = filled_column(self.store, descriptor, ranking.selection, self._on_progress)
-        scores = np.zeros(len(ranking.selection), np.float32)
-        for slots, block in values.blocks(ranking.selection):
+        values = filled_column(self.store, descriptor, ranking.segments, self._on_progress)
+        scores = np.zeros(len(ranking.segments), np.float32)
+        for slots, block in values.blocks(ranking.segments):
             scores[slots] = score(block)
         return scores

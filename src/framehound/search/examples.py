@@ -91,6 +91,11 @@ def load_example(store: Store, example: Example) -> Sample:
     return sample if example.region is None else replace(sample, region=region_of(example.region))
 
 
+def own_segments(samples: Iterable[Sample]) -> list[int]:
+    """The library's segments that are among `samples`."""
+    return [segment for sample in samples for segment in sample.segments]
+
+
 def _load(store: Store, example: Example) -> Sample:
     source = example.source
     if source is None:

@@ -15,7 +15,6 @@ from framehound.records.arrays import Floats, Integers, Mask
 from framehound.records.queries import Filters
 from framehound.records.scope import Scope
 from framehound.search.columns import Column
-from framehound.search.selection import Selection
 from framehound.store import catalog
 from framehound.store.database import Store
 from framehound.store.descriptions import newer_values
@@ -48,10 +47,10 @@ def column(store: Store, descriptor: Descriptor) -> Column:
     return _derived(store, name, lambda: Column(descriptor, _pieces(store, name, fetch)))
 
 
-def selected(store: Store, filters: Filters = _NO_FILTERS) -> Selection:
+def selected(store: Store, filters: Filters = _NO_FILTERS) -> Integers:
     """The segments that pass `filters` and whose file was not deleted, oldest first."""
 
-    def select() -> Selection:
+    def select() -> Integers:
         everything, entries = _catalog(store)
         return everything[_present(store, everything, entries) & _passing(store, filters, entries)]
 
@@ -62,20 +61,20 @@ def entries_of(store: Store, segments: Integers) -> NDArray[np.void]:
     """The catalog's `ENTRY` for each of `segments`."""
     everything, entries = _catalog(store)
     found: NDArray[np.void] = entries[
-        np.searchsorted(everything.segments, segments).clip(max=len(entries) - 1)
+        np.searchsorted(everything, segments).clip(max=len(entries) - 1)
     ]
     return found
 
 
 def segments_in(store: Store, scope: Scope) -> Integers:
     """The ids of the segments with a file in `scope`."""
-    return selected(store, Filters(scope)).segments
+    return selected(store, Filters(scope))
 
 
 def cosines(store: Store, descriptor: Descriptor, queries: Floats) -> Floats:
     """`Column.cosines` with a column for each segment id."""
-    last = selected(store).segments.max(initial=0)
-    return column(store, descriptor).cosines(Selection(np.arange(last + 1)), queries)
+    last = selected(store).max(initial=0)
+    return column(store, descriptor).cosines(np.arange(last + 1), queries)
 
 
 def release(store: Store) -> None:
@@ -105,18 +104,18 @@ def _pieces(store: Store, name: str, fetch: Fetch) -> list[Piece]:
     return known[name]
 
 
-def _catalog(store: Store) -> tuple[Selection, NDArray[np.void]]:
-    def read() -> tuple[Selection, NDArray[np.void]]:
+def _catalog(store: Store) -> tuple[Integers, NDArray[np.void]]:
+    def read() -> tuple[Integers, NDArray[np.void]]:
         pieces = _pieces(store, "segments", partial(catalog.newer_entries, store))
         segments = np.concatenate([np.zeros(0, np.int64), *(piece.segments for piece in pieces)])
         data = np.concatenate([np.zeros(0, np.uint8), *(piece.data for piece in pieces)])
-        return Selection(segments), data.view(catalog.ENTRY)
+        return segments, data.view(catalog.ENTRY)
 
     return _derived(store, "segments", read)
 
 
-def _present(store: Store, everything: Selection, entries: NDArray[np.void]) -> Mask:
-    erased = np.isin(everything.segments, _memories.setdefault(store, _Memory()).erased)
+def _present(store: Store, everything: Integers, entries: NDArray[np.void]) -> Mask:
+    erased = np.isin(everything, _memories.setdefault(store, _Memory()).erased)
     return ~(erased | np.isin(entries["content"], catalog.deleted_contents(store)))
 
 

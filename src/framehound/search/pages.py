@@ -10,10 +10,11 @@ from framehound.records.arrays import Floats, Integers
 from framehound.records.hits import Hit
 from framehound.records.words import Mention
 from framehound.search.engine import Search
+from framehound.search.examples import own_segments
 from framehound.search.hits import at_mention, hits_of
 from framehound.search.holdings import column, entries_of
 from framehound.search.ranking import Ranking
-from framehound.search.selection import Selection, best_slots
+from framehound.search.selection import best_slots
 from framehound.store.catalog import KIND_CODES
 from framehound.store.database import Store
 
@@ -28,24 +29,19 @@ _TRANSITION = 0.9
 def page_of(search: Search, top: int, offset: int) -> list[Hit]:
     """The hits ranked `offset` + 1 to `offset` + `top`."""
     ranking = search.rank(at_least=offset + top)
-    if not len(ranking.selection):
+    if not len(ranking.segments):
         return []
     scores = ranking.scores()
-    own = _own_slots(search, ranking.selection)
+    own = ranking.slots_of(own_segments(search.liked))
     scores[own] = scores.max()
     if not search.query.repeats:
         window = _best_after(own, scores, _WINDOW)
-        factors = _variety(search.store, ranking.selection[window])
+        factors = _variety(search.store, ranking.segments[window])
         # Words that are said in a shot make it worth seeing, however it looks.
-        spared = np.isin(window, own) | np.isin(ranking.selection[window].segments, _said(ranking))
+        spared = np.isin(window, own) | np.isin(ranking.segments[window], _said(ranking))
         scores[window] *= np.where(spared, 1, factors)
     entries = _entries(ranking, scores, _best_after(own, scores, offset + top))
     return _hits(search, ranking, entries[offset : offset + top], offset)
-
-
-def _own_slots(search: Search, selection: Selection) -> Integers:
-    own = [segment for sample in search.liked for segment in sample.segments]
-    return np.flatnonzero(np.isin(selection.segments, own))
 
 
 def _best_after(first: Integers, scores: Floats, count: int) -> Integers:
@@ -57,11 +53,11 @@ def _said(ranking: Ranking) -> list[int]:
     return [segment for segment, found in ranking.mentions.items() if found[0].start is not None]
 
 
-def _variety(store: Store, best: Selection) -> Floats:
+def _variety(store: Store, best: Integers) -> Floats:
     """A factor on each score: less for a transition, and for each better shot of the same video
     that looks the same, beyond the first.
     """
-    entries = entries_of(store, best.segments)
+    entries = entries_of(store, best)
     factors = np.where(entries["kind"] > KIND_CODES["shot"], _TRANSITION, 1).astype(np.float32)
     if (in_video := entries["kind"] != KIND_CODES["picture"]).any():
         contents = entries["content"][in_video]
@@ -81,9 +77,7 @@ class _Entry(NamedTuple):
 def _entries(ranking: Ranking, scores: Floats, slots: Integers) -> list[_Entry]:
     """One for each slot, or for each moment in it at which the words are said; best first."""
     entries = []
-    for slot, segment in zip(
-        slots.tolist(), ranking.selection.segments[slots].tolist(), strict=True
-    ):
+    for slot, segment in zip(slots.tolist(), ranking.segments[slots].tolist(), strict=True):
         score, mentions = float(scores[slot]), ranking.mentions.get(segment, [])
         entries.append(_Entry(score, slot, segment, mentions[0] if mentions else None))
         entries += [

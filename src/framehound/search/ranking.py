@@ -1,23 +1,23 @@
 """The evidence of one search, as it adds up."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from framehound.records.arrays import Floats, Mask
+from framehound.records.arrays import Floats, Integers, Mask
 from framehound.records.hits import Region
 from framehound.records.words import Mention
-from framehound.search.selection import Selection
 
 
 @dataclass
 class Ranking:
     """The segments still in the running, and what each kind of evidence gives them.
 
-    `parts` are aligned with `selection`, and each runs from 0 to its weight.
+    `parts` are aligned with `segments`, and each runs from 0 to its weight.
     """
 
-    selection: Selection
+    segments: Integers
     parts: dict[str, Floats] = field(default_factory=dict)
     weight: float = 0.0
     mentions: dict[int, list[Mention]] = field(default_factory=dict)
@@ -32,12 +32,16 @@ class Ranking:
 
     def keep(self, wanted: Mask) -> None:
         if not wanted.all():
-            self.selection = self.selection[wanted]
+            self.segments = self.segments[wanted]
             self.parts = {label: part[wanted] for label, part in self.parts.items()}
+
+    def slots_of(self, segments: Sequence[int]) -> Integers:
+        """Where those of `segments` stand that are still in the running."""
+        return np.flatnonzero(np.isin(self.segments, segments))
 
     def scores(self) -> Floats:
         """The weighted mean of the evidence, from 0 to 1."""
-        total = np.zeros(len(self.selection), np.float32)
+        total = np.zeros(len(self.segments), np.float32)
         for part in self.parts.values():
             total += part
         total /= self.weight or 1
