@@ -20,7 +20,6 @@ from framehound.cli.export_options import (
 from framehound.cli.options import AsJson, Jobs, LibraryFolder, NotWithin, Within
 from framehound.cli.output import (
     clock,
-    counted,
     print_json,
     print_table,
     printable,
@@ -29,6 +28,7 @@ from framehound.cli.output import (
 )
 from framehound.library import Library
 from framehound.records.matches import Answer, Match, Occurrence, TracedStretch
+from framehound.records.wording import counted
 
 commands = typer.Typer()
 

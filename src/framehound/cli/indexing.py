@@ -10,11 +10,12 @@ from typing import Annotated
 import typer
 
 from framehound.cli.options import AsJson, Jobs, LibraryFolder
-from framehound.cli.output import clock, counted, print_json, printable, say, showing_progress
+from framehound.cli.output import clock, print_json, printable, say, showing_progress
 from framehound.library import Library
 from framehound.records.errors import FramehoundError
 from framehound.records.files import IndexReport, Problem
 from framehound.records.scope import Scope, absolute_paths
+from framehound.records.wording import counted
 
 commands = typer.Typer()
 

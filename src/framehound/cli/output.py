@@ -50,10 +50,6 @@ def clock(seconds: float | None) -> str:
     return f"{hours}:{minutes:02}:{rest:05.2f}" if hours else f"{minutes}:{rest:05.2f}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 @contextmanager
 def showing_progress() -> Iterator[OnProgress]:
     """A listener that draws bars on a terminal, and writes a line now and then to a log."""

@@ -10,11 +10,12 @@ from typing import Annotated
 import typer
 
 from framehound.cli.options import Jobs, LibraryFolder
-from framehound.cli.output import counted, say
+from framehound.cli.output import say
 from framehound.library import Library
 from framehound.records.errors import FramehoundError
 from framehound.records.files import IndexReport
 from framehound.records.scope import absolute, is_under
+from framehound.records.wording import counted
 
 commands = typer.Typer()
 

@@ -6,10 +6,11 @@ from typing import Annotated
 import typer
 
 from framehound.cli.options import AsJson, LibraryFolder
-from framehound.cli.output import clock, counted, print_json, print_table, say
+from framehound.cli.output import clock, print_json, print_table, say
 from framehound.cli.searching import print_hits
 from framehound.library import Library
 from framehound.records.errors import FramehoundError
+from framehound.records.wording import counted
 
 tag = typer.Typer(no_args_is_help=True, help="Put your own keywords on files and shots.")
 commands = typer.Typer()
