@@ -78,7 +78,9 @@ def test_what_is_typed_is_text(library, archive):
         assert library.search(words) == [], words
 
 
-def test_a_subtitle_leads_to_each_moment(library, archive):
+def test_a_subtitle_leads_to_each_moment_once(library, archive):
+    (archive / "lecture.sdh.srt").write_text(makers.srt((8.6, 9.6, "Penguins may leave.")))
+    library.index(jobs=1)
     moments = [(hit.start, hit.end) for hit in library.search("penguin")]
     assert sorted(moments) == [(0.4, 1.0), (8.2, 10.0)]
 

@@ -145,7 +145,9 @@ def _moments(
     scorer: _Scorer,
     together: float,
 ) -> Iterator[Mention]:
-    """The best and tightest runs of spoken finds. No find serves two of them."""
+    """The best and tightest runs of spoken finds. No find serves two of them, so words that are
+    both subtitled and transcribed are found once.
+    """
     starts = [find.start for find in spoken]
     candidates = []
     for start in dict.fromkeys(starts):
@@ -155,7 +157,8 @@ def _moments(
         if shot and scorer.accepts(found := said + labels.get(shot, [])):
             end = max(find.end for find in said)
             mention = Mention(shot.segment, scorer.score(found), start, end, _reasons(found))
-            candidates.append((mention, set(said), max(find.start for find in said) - start))
+            run = {*said, *(find for find in near if find.start < end)}
+            candidates.append((mention, run, max(find.start for find in said) - start))
     used: set[_Find] = set()
     for mention, run, _ in sorted(candidates, key=lambda entry: (-entry[0].score, entry[2])):
         if used.isdisjoint(run):
