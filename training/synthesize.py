@@ -7,20 +7,20 @@ import cv2
 import numpy as np
 
 from framehound.descriptors.histogram import BINS, count_colors
+from framehound.pixels.color import rgb_to_ycbcr
 from framehound.structure.measures import measure_frames
+from training.canvas import HEIGHT, WIDTH
 from training.chance import Chance
 from training.footage import load_footage
 from training.programs import FRAMES, edit_program
 
 # In the order of the network's outputs. A label of -1 means that either verdict is right.
 OUTPUTS = ("cut", "gradual", "middle", "dissolve", "fade", "wipe")
-YCBCR = np.float32([[0.299, 0.587, 0.114], [-0.1687, -0.3313, 0.5], [0.5, -0.4187, -0.0813]])
 
 
 def to_grids(frames):
-    grids = YCBCR @ frames.reshape(len(frames), 3, -1)
-    grids += np.float32([[0.5], [128.49], [128.49]])
-    return grids.astype(np.uint8).reshape(frames.shape)
+    strip = frames.astype(np.uint8).transpose(0, 2, 3, 1).reshape(-1, WIDTH, 3)
+    return rgb_to_ycbcr(strip).reshape(3, -1, HEIGHT, WIDTH).swapaxes(0, 1).copy()
 
 
 def measure_program(boxed, content):

@@ -62,7 +62,10 @@ def variants(gray, edit, random):
     if edit not in ("screenshot", "photographed", "bars", "combined", "reposted"):
         choices = [*choices, still_edits.reposted, still_edits.watermark]
     worse = random.choice([smeared] if edit == "photographed" else choices)
-    return [Still(gray), Still(np.array(worse(Image.fromarray(gray).convert("RGB"), random).convert("L")))]
+    return [
+        Still(gray),
+        Still(np.array(worse(Image.fromarray(gray).convert("RGB"), random).convert("L"))),
+    ]
 
 
 def cases_of(library, drawn, work, random):
@@ -99,7 +102,11 @@ def cases_of(library, drawn, work, random):
             yield from fits(source, best)
             if truth(source, best.frame) == "same":
                 others = [n for n in prospect.frames[::3] if abs(n - best.frame) > 4]
-                others = [n for n in sorted(others, key=lambda n: abs(n - best.frame))[:60] if truth(source, n) == "nearby"]
+                others = [
+                    n
+                    for n in sorted(others, key=lambda n: abs(n - best.frame))[:60]
+                    if truth(source, n) == "nearby"
+                ]
                 for frame in others[:1]:
                     closeup = Closeup(stills[0], source, range(frame, frame + 1), best.placement)
                     closeup.climb(frame, best.placement)
@@ -125,7 +132,9 @@ def title_cards(count, random):
             edit = random.choice(["jpeg", "thumbnail", "graded", "subtitle_and_logo"])
             gray = np.array(still_edits.EDITS[edit](card, random).convert("L"))
             for still in variants(gray, "bars", random):
-                yield Case("frames", frame_signs(still, np.eye(3), frame).measures, label, f"{number % 6}")
+                yield Case(
+                    "frames", frame_signs(still, np.eye(3), frame).measures, label, f"{number % 6}"
+                )
 
 
 def gather(options):
@@ -154,11 +163,15 @@ def fit(cases, witness):
     standard, same = (inputs - mean) / spread, truth == "same"
     model = MLPClassifier((16,), alpha=0.3, learning_rate_init=0.005, max_iter=600, random_state=0)
     videos = [case.video for case in cases]
-    held_out = cross_val_predict(model, standard, same, groups=videos, cv=GroupKFold(6), method="predict_proba")[:, 1]
+    held_out = cross_val_predict(
+        model, standard, same, groups=videos, cv=GroupKFold(6), method="predict_proba"
+    )[:, 1]
     threshold = np.quantile(held_out[truth == "absent"], 1 - LET_THROUGH[witness])
     for label in np.unique(truth):
         passed = held_out[truth == label] > threshold
-        print(f"{witness}: {passed.mean():.1%} of {len(passed)} {label} fits pass at {threshold:.2f}")
+        print(
+            f"{witness}: {passed.mean():.1%} of {len(passed)} {label} fits pass at {threshold:.2f}"
+        )
     model.fit(standard, same)
     (first, second), (first_bias, second_bias) = model.coefs_, model.intercepts_
     hidden = np.vstack([first / spread[:, None], first_bias - mean / spread @ first])

@@ -36,8 +36,8 @@ def describe_looks(averages: Floats, key_grids: Pixels) -> Looks:
     """Prepare shots for comparison, from their average histograms and their key frames."""
     bins = averages.reshape(-1, LUMA_BINS, CHROMA_BINS, CHROMA_BINS)
     chroma = _spill_matrix(CHROMA_BINS)
-    bins = (chroma @ bins @ chroma).reshape(-1, LUMA_BINS, CHROMA_BINS**2)
-    palettes = np.sqrt(_spill_matrix(LUMA_BINS) @ bins).reshape(-1, BINS)
+    by_luma = (chroma @ bins @ chroma).reshape(-1, LUMA_BINS, CHROMA_BINS**2)
+    palettes = np.sqrt(_spill_matrix(LUMA_BINS) @ by_luma).reshape(-1, BINS)
     return Looks(palettes, coarse_layouts(key_grids))
 
 
