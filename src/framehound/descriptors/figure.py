@@ -12,6 +12,7 @@ from framehound.descriptors.regions import (
     region_means,
     segment_regions,
 )
+from framehound.descriptors.shape_measures import depths
 from framehound.pixels.bars import content_box
 from framehound.records.arrays import Floats, Integers, Mask, Pixels
 from framehound.records.errors import UsageError
@@ -69,9 +70,9 @@ def _figure_on_plain_ground(lab: Floats) -> Mask | None:
         return np.zeros(contrast.shape, bool)
     figure = contrast > min(strongest / 2, _CLEAR)
     if _edges(figure).mean() < 1 - _NEARLY_ALL:
-        is_framed_photo = _edges(_inset(figure)).mean() > 0.35 and not _is_plain(lab[figure])
+        is_framed_photo = _edges(_inset(figure)).mean() > 0.35 and not _is_plain(lab, figure)
         return None if is_framed_photo else figure
-    if _is_plain(lab[figure]) and _is_plain(lab[~figure]):
+    if _is_plain(lab, figure) and _is_plain(lab, ~figure):
         return ~figure if _is_cropped_figure(~figure) else figure
     return None
 
@@ -84,8 +85,10 @@ def _contrast(lab: Floats, sample: Floats) -> Floats:
     return distances
 
 
-def _is_plain(colors: Floats) -> bool:
-    return bool(colors.size and np.mean(_contrast(colors, colors) < _CLEAR / 2) > 0.8)
+def _is_plain(lab: Floats, part: Mask) -> bool:
+    """Whether a part has one color, leaving aside the mixed pixels of its boundary."""
+    colors = lab[depths(part) > 2] if part.any() else lab[part]
+    return not colors.size or bool(np.mean(_contrast(colors, colors) < _CLEAR / 2) > 0.95)
 
 
 def _is_cropped_figure(tone: Mask) -> bool:
