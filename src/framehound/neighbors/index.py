@@ -12,7 +12,7 @@ from framehound.neighbors.nearest import Nearest
 from framehound.neighbors.sparse import SparseRows
 from framehound.records.arrays import Floats, Integers
 
-_LARGEST_BATCH = 1024
+_FULL_BATCH = 1024
 
 
 class HistogramIndex:
@@ -84,6 +84,7 @@ def _lowest_first(floors: Floats, limit: Callable[[], float], size: int) -> Iter
         yield np.sort(waiting[:size])
         waiting = waiting[size:]
         waiting = waiting[floors[waiting] <= limit()]
-        size = max(min(4 * size, _LARGEST_BATCH), len(waiting) // 16)
+        # Where floors rule out little, larger batches keep the partitioning from going quadratic.
+        size = max(min(4 * size, _FULL_BATCH), len(waiting) // 16)
     if len(waiting):
         yield np.sort(waiting)

@@ -1,16 +1,17 @@
 """The cached tree of groups."""
 
 import tempfile
+from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import BadZipFile
 
 import numpy as np
 
 from framehound.neighbors.sparse import SparseRows
 from framehound.neighbors.tree import GroupTree
 from framehound.records.arrays import Integers
-from framehound.records.errors import FramehoundError
 from framehound.store.database import Store
 
 
@@ -28,11 +29,11 @@ class Grouping(NamedTuple):
 
 
 def load_grouping(store: Store, version: int) -> Grouping | None:
-    """The grouping of that version of the histograms, if there is one."""
+    """The grouping of that version of the histograms, unless it is missing or damaged."""
     try:
-        with np.load(_path(store, version)) as file:
+        with _path(store, version).open("rb") as stream, np.load(stream) as file:
             saved = {name: array if array.ndim else array.item() for name, array in file.items()}
-    except FileNotFoundError:
+    except (OSError, EOFError, ValueError, BadZipFile):
         return None
     saved["averages"] = SparseRows(*(saved[field.name] for field in fields(SparseRows)))
     saved["tree"] = GroupTree(*(saved[field.name] for field in fields(GroupTree)))
@@ -46,13 +47,11 @@ def save_grouping(store: Store, version: int, grouping: Grouping) -> None:
     arrays = {field.name: getattr(tree, field.name) for field in fields(tree)}
     arrays |= vars(arrays.pop("averages")) | grouping._asdict()
     del arrays["tree"]
-    try:
+    with suppress(OSError):  # On a full disk the next command clusters again.
         path.parent.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent) as drafts:
             np.savez(Path(drafts, path.name), **arrays)
             Path(drafts, path.name).replace(path)
-    except OSError as error:
-        raise FramehoundError(f"cannot write {path}: {error.strerror}") from error
 
 
 def _path(store: Store, version: int) -> Path:
