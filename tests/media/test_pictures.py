@@ -3,6 +3,7 @@
 import io
 import struct
 
+import av
 import make
 import numpy as np
 import pillow_heif
@@ -101,6 +102,13 @@ def test_gray_at_every_depth(tmp_path, name, scale, dtype):
 def test_deep_color_and_formats_that_only_ffmpeg_reads(tmp_path, name, pixel_format):
     options = {"codec": name, "pixel_format": pixel_format, "container_format": "image2pipe"}
     assert_twin(make.write_video(tmp_path / f"a.{name}", [CLEAN], **options))
+
+
+def test_openexr_holds_linear_light(tmp_path):
+    light = (((CLEAN / 255 + 0.055) / 1.055) ** 2.4).astype(np.float32)
+    frames = [av.VideoFrame.from_ndarray(light, "gbrpf32le")]
+    options = {"codec": "exr", "pixel_format": "gbrpf32le", "container_format": "image2pipe"}
+    assert_twin(make.write_video(tmp_path / "a.exr", frames, **options))
 
 
 @pytest.mark.parametrize("name", ["a.png", "a.tif", "a.webp"])

@@ -199,7 +199,8 @@ def test_black_bars_do_not_count(tmp_path, bars):
 @pytest.mark.parametrize("name", ["a.mkv", "a.mp4"])
 def test_the_main_track_among_others(tmp_path, name):
     tracks = [(make.shot(8, 6, (64, 36)), "libx264"), (CLEAN, "libx264")]
-    tracks.append(([make.picture(9, (320, 320))], "mjpeg"))
+    tracks.append((make.shot(7, 6, (240, 136)), "libx264"))
+    tracks.append(([make.picture(9, (200, 200))], "mjpeg"))
     with av.open(str(tmp_path / name), "w") as output:
         output.metadata["timecode"] = "01:00:00:00"  # A data track, in MP4.
         streams = [output.add_stream(codec, 25) for _, codec in tracks]
@@ -207,7 +208,7 @@ def test_the_main_track_among_others(tmp_path, name):
             stream.height, stream.width = frames[0].shape[:2]
             stream.pix_fmt = "yuvj420p" if codec == "mjpeg" else "yuv420p"
         streams[1].disposition = Disposition.default
-        streams[2].disposition = Disposition.attached_pic
+        streams[3].disposition = Disposition.attached_pic
         for stream, (frames, _) in zip(streams, tracks, strict=True):
             for rgb in frames:
                 output.mux(stream.encode(av.VideoFrame.from_ndarray(rgb, "rgb24")))

@@ -143,6 +143,12 @@ def test_a_timecode_tag_that_makes_no_sense_is_ignored(tmp_path):
     assert timecode_of(read_timeline(path), 1) == "00:00:00:01"
 
 
+def test_tags_that_are_not_utf8(tmp_path):
+    path = make.write_video(tmp_path / "a.avi", CLEAN[:3], metadata={"title": "cafe"})
+    path.write_bytes(path.read_bytes().replace(b"cafe", b"caf\xe9"))
+    assert_twin(path, CLEAN[:3])
+
+
 def test_frames_outside_the_video_or_its_timeline(tmp_path):
     timeline = read_timeline(make.write_video(tmp_path / "a.mp4", CLEAN))
     with FrameSource(make.write_video(tmp_path / "a.mp4", CLEAN[:10]), timeline) as source:

@@ -4,6 +4,7 @@ import os
 import pickle
 import sys
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 
 from framehound.analysis.watchdog import watching
@@ -14,15 +15,19 @@ def serve() -> None:
     os.dup2(2, 1)  # Whatever a library prints must not mix with the outcomes.
     with suppress(EOFError, BrokenPipeError):
         while True:
-            function, arguments, keywords = pickle.load(sys.stdin.buffer)
-            try:
-                with watching():
-                    outcome = function(*arguments, **keywords), None
-            except Exception as error:
-                error.add_note(traceback.format_exc())
-                outcome = None, error
-            pickle.dump(outcome, outcomes)
+            pickle.dump(_outcome(*pickle.load(sys.stdin.buffer)), outcomes)
             outcomes.flush()
+
+
+def _outcome(
+    function: Callable[..., object], arguments: tuple[object, ...], keywords: dict[str, object]
+) -> tuple[object, Exception | None]:
+    try:
+        with watching():
+            return function(*arguments, **keywords), None
+    except Exception as error:
+        error.add_note(traceback.format_exc())
+        return None, error
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ _DRAWING_TEXT = {"adf", "bin", "idf", "tty", "xbin"}  # These would show a docum
 _LENIENT_TAGS: dict[str, Any] = (
     {"metadata_errors": "replace"} if av.__version__[:3] == "18." else {}
 )
+_PREVIEW_SHARE = 0.25  # Of the largest track's area.
 _NOT_FOOTAGE = Disposition.attached_pic | Disposition.timed_thumbnails
 
 
@@ -45,23 +46,27 @@ def open_container(path: PathLike, max_pixels: int = MAX_FRAME_PIXELS) -> Iterat
 
 
 def main_video_stream(container: InputContainer, path: PathLike) -> av.VideoStream:
-    """The track that a player shows: never cover art, else the default one, else the largest."""
+    """The track that a player shows: the first default one that is no cover art or preview."""
     tracks = [track for track in container.streams.video if not track.disposition & _NOT_FOOTAGE]
+    if not tracks and not container.streams.audio:
+        raise UnreadableFileError(os.fspath(path), "it is damaged: no video can be found in it")
     if not tracks:
         raise NotVisualError(os.fspath(path), "it holds no video or picture")
     decodable = [track for track in tracks if track.codec_context is not None]
     if not decodable:
         raise UnreadableFileError(os.fspath(path), "there is no decoder for its video format")
-    stream = max(decodable, key=_prominence)
+    moving = [track for track in decodable if track.frames != 1] or decodable
+    largest = max(map(_area, moving))
+    full_size = [track for track in moving if _area(track) > _PREVIEW_SHARE * largest] or moving
+    stream = max(full_size, key=lambda track: Disposition.default in track.disposition)
     codec = stream.codec_context
     check_size(os.fspath(path), codec.width, codec.height, int(container.options["max_pixels"]))
     codec.options = dict(container.options)
     return stream
 
 
-def _prominence(stream: av.VideoStream) -> tuple[bool, bool, int]:
-    area = stream.codec_context.width * stream.codec_context.height
-    return area > 0 and stream.frames != 1, Disposition.default in stream.disposition, area
+def _area(stream: av.VideoStream) -> int:
+    return stream.codec_context.width * stream.codec_context.height
 
 
 @cache

@@ -12,7 +12,7 @@ from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 from framehound.media.limits import MAX_PICTURE_PIXELS, check_size
 from framehound.media.signatures import reason_of
-from framehound.records.arrays import Pixels
+from framehound.records.arrays import Floats, Pixels
 from framehound.records.errors import FramehoundError, UnreadableFileError
 
 # Pillow recognizes these but has no decoder of its own; for EPS it would run Ghostscript.
@@ -108,8 +108,9 @@ def _to_eight_bits(values: np.typing.NDArray[np.number]) -> Pixels:
         peak = float(values.max())
         scales = (1, 255, 65535) if values.dtype.kind == "f" else (255, 65535)
         white = next((scale for scale in scales if peak <= scale), peak)
-    scaled = np.multiply(values, 255 / white, dtype=np.float32)
-    return np.rint(scaled.clip(0, 255, out=scaled), out=scaled).astype(np.uint8)
+    scaled: Floats = np.multiply(values, 255 / white, dtype=np.float32)
+    np.rint(scaled.clip(0, 255, out=scaled), out=scaled)
+    return scaled.astype(np.uint8)
 
 
 def to_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:

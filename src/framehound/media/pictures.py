@@ -28,6 +28,7 @@ from framehound.records.scope import PathLike
 PictureLike = PathLike | Image.Image | Pixels
 
 _REDUCED_COPY = 1  # The bit of TIFF's NewSubfileType that marks a thumbnail or a pyramid level.
+_LINEAR_LIGHT = 8  # The code point of the transfer that OpenEXR has.
 _THUMBNAIL_QUALITY = 50
 
 
@@ -107,10 +108,15 @@ def _decode_with_ffmpeg(path: str) -> Pixels:
     """For formats that Pillow lacks, such as DPX and OpenEXR."""
     from framehound.media.kinds import kind_of
     from framehound.media.video import StretchReader
+    from framehound.pixels.tone import encode_light
 
     if kind_of(path) == "video":
         raise UnreadableFileError(path, "it is a video, not a picture")
-    return next(iter(StretchReader(path, exact=True))).rgb()
+    frame = next(iter(StretchReader(path, exact=True)))
+    if frame.decoded.color_trc != _LINEAR_LIGHT:
+        return frame.rgb()
+    light = frame.decoded.to_ndarray(format="gbrpf32le", threads=1)
+    return encode_light(light.astype(np.float32, copy=False))
 
 
 def _image_of(array: np.typing.NDArray[np.generic]) -> Image.Image:

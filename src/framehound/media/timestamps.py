@@ -53,7 +53,8 @@ def repair(stamps: Integers, step: Fraction) -> Integers:
     beyond = every - np.clip(every, numbers[0], numbers[-1])
     filled = np.interp(every, numbers, ticks) + beyond * float(step)
     rounded = np.rint(filled - filled[0]).astype(np.int64)
-    return np.maximum.accumulate(rounded - every) + every
+    rising: Integers = np.maximum.accumulate(rounded - every) + every
+    return rising
 
 
 def _trusted(stamps: Integers, step: float) -> Integers:

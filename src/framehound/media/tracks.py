@@ -194,8 +194,8 @@ def _landmark_of(packet: "av.Packet[Any]") -> Landmark | None:
 
 def _clock_of(stream: av.VideoStream) -> Clock:
     container = stream.container
-    tagged = (stream, container, *container.streams)
-    timecodes = (part.metadata.get(key) for part in tagged for key in ("timecode", "TIMECODE"))
+    tagged = [stream.metadata, container.metadata, *(other.metadata for other in container.streams)]
+    timecodes = (tags.get(key) for tags in tagged for key in ("timecode", "TIMECODE"))
     return Clock(
         _fraction(stream.time_base) or Fraction(1, av.time_base),
         _fraction(stream.guessed_rate) or _fraction(stream.average_rate),

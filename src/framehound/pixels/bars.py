@@ -35,7 +35,9 @@ class Box(NamedTuple):
 
 def content_box(picture: Pixels) -> Box:
     """The part of a luma plane or an RGB picture that lies inside its black bars."""
-    luma = rgb_to_ycbcr(picture)[0] if picture.ndim == 3 else np.require(picture, np.uint8, "CW")
+    luma = (
+        rgb_to_ycbcr(picture)[0] if picture.ndim == 3 else np.require(picture, np.uint8, ["C", "W"])
+    )
     return Box(*find_content(luma, luma.shape[1], 0.0, 1.0))
 
 

@@ -20,7 +20,7 @@ def rgb_to_ycbcr(rgb: Pixels) -> Pixels:
     if rgb.ndim != 3 or rgb.shape[2] != 3:
         raise UsageError(f"expected an RGB array of shape (height, width, 3), not {rgb.shape}")
     planes = np.empty((3, *rgb.shape[:2]), np.uint8)
-    _encode_pixels(np.require(rgb, np.uint8, "CW").reshape(-1), planes.reshape(3, -1))
+    _encode_pixels(np.require(rgb, np.uint8, ["C", "W"]).reshape(-1), planes.reshape(3, -1))
     return planes
 
 

@@ -17,11 +17,12 @@ from framehound.pixels.color import (
     recode,
     rgb_to_ycbcr,
 )
-from framehound.pixels.scale import average_area, fitted_size
+from framehound.pixels.scale import average_area, fitted_size, shrink
 from framehound.pixels.tone import Gamut, Transfer, tone_map
 from framehound.records.arrays import Floats, Pixels
 
 _Area = tuple[float, float, float, float]
+_TONE_MAPPED_WIDTH = 256
 
 
 class Orientation(NamedTuple):
@@ -105,7 +106,8 @@ class PlanarFrame:
         if layout.is_srgb and layout.weights == BT601:
             black, level = layout.gray_scale
             means = self._means(layout.whole, width, height, 1)[0]
-            return np.clip(means / level + (0.5 - black / level), 0, 255).astype(np.uint8)
+            gray: Floats = np.clip(means / level + (0.5 - black / level), 0, 255)
+            return gray.astype(np.uint8)
         # Under other weights, a color's luma differs, and only all three planes give ours.
         planes = np.empty((3, height, width), np.uint8)
         self._fill(layout.whole, planes)
@@ -117,11 +119,14 @@ class PlanarFrame:
         return self._to_rgb(self._means(self._layout.whole, *size))
 
     def _fill(self, area: _Area, out: Pixels) -> None:
-        means = self._means(area, out.shape[2], out.shape[1])
+        _, height, width = out.shape
         if self._layout.is_srgb and out.flags.c_contiguous:
-            recode(means, self._layout.matrix, out)
-        else:
-            out[:] = rgb_to_ycbcr(self._to_rgb(means))
+            recode(self._means(area, width, height), self._layout.matrix, out)
+            return
+        # A tone curve bends too much to be applied to the means of large cells.
+        finer = 1 if self._layout.transfer == "sdr" else max(1, _TONE_MAPPED_WIDTH // width)
+        planes = rgb_to_ycbcr(self._to_rgb(self._means(area, finer * width, finer * height)))
+        out[:] = [shrink(plane, width, height) for plane in planes]
 
     def _to_rgb(self, means: Floats) -> Pixels:
         layout = self._layout

@@ -29,7 +29,7 @@ def shrink(picture: Pixels, width: int, height: int) -> Pixels:
         channels = [shrink(channel, width, height) for channel in picture.transpose(2, 0, 1)]
         return np.stack(channels, axis=-1)
     means = np.empty((height, width), np.float32)
-    plane = np.require(picture, np.uint8, "CW")
+    plane = np.require(picture, np.uint8, ["C", "W"])
     average_area(plane, 0.0, 0.0, float(plane.shape[1]), float(plane.shape[0]), means)
     return np.rint(means, out=means).astype(np.uint8)
 

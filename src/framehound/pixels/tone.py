@@ -29,18 +29,24 @@ _TO_SRGB = {
 def tone_map(planes: Floats, matrix: Floats, transfer: Transfer, gamut: Gamut) -> Pixels:
     """Turn (3, height, width) YCbCr planes with their decoding matrix into an sRGB picture."""
     rgb = np.empty((*planes.shape[1:], 3), np.uint8)
+    unit = matrix / 255
     band = max(1, 2**15 // planes.shape[2])  # Rows at a time, to stay in the cache.
     for top in range(0, len(rgb), band):
-        signal = matrix[:, :3] @ planes[:, top : top + band].reshape(3, -1) + matrix[:, 3:]
-        light = _TO_SRGB[gamut].astype(np.float32) @ _to_light(signal / 255, transfer)
+        signal = np.matmul(unit[:, :3], planes[:, top : top + band].reshape(3, -1)) + unit[:, 3:]
+        light = np.matmul(_TO_SRGB[gamut], _to_light(signal, transfer), dtype=np.float32)
         if transfer != "sdr":
             light = _compress_highlights(light)
-        rgb[top : top + band].reshape(-1, 3)[:] = _srgb_table().take(_steps(light)).T
+        rgb[top : top + band].reshape(-1, 3)[:] = encode_light(light).T
     return rgb
 
 
+def encode_light(light: Floats) -> Pixels:
+    """The sRGB levels of linear light, with white at 1."""
+    return _srgb_table().take(_steps(light))
+
+
 def _steps(values: Floats) -> np.typing.NDArray[np.intp]:
-    return (np.clip(values, 0, 1) * _STEPS + 0.5).astype(np.intp)
+    return (np.fmin(np.fmax(values, 0), 1) * _STEPS + 0.5).astype(np.intp)
 
 
 def _to_light(signal: Floats, transfer: Transfer) -> Floats:
