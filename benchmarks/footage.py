@@ -1,5 +1,7 @@
 """Real footage for the matching benchmarks, read with PyAV alone, so that truth is independent."""
 
+import argparse
+import tempfile
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -9,6 +11,18 @@ import numpy as np
 
 TUNING = ("big_buck_bunny", "surf_trailer_rest", "university_interviews", "volcano_timelapse")
 FEATURELESS = 10  # Gray level deviation at 64 x 36.
+
+
+def arguments(description, **counts):
+    """The options that the matching benchmarks share, and a number for each of `counts`."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=lambda text: Path(text).resolve())
+    work = Path(tempfile.gettempdir(), "framehound-matching")
+    parser.add_argument("--work", type=Path, default=work, help="keeps what takes long to make")
+    parser.add_argument("--tuning", action="store_true", help="use the footage meant for tuning")
+    for name, default in counts.items():
+        parser.add_argument(f"--{name}", type=int, default=default)
+    return parser.parse_args()
 
 
 def edited_videos(data, tuning):
@@ -32,9 +46,10 @@ def display(video):
         return (width, stream.codec_context.height), Fraction(rate.numerator, rate.denominator)
 
 
-def shown(frame, video):
-    """A decoded frame as a player shows it."""
-    (width, height), _ = display(video)
+def shown(frame, video, within=None):
+    """A decoded frame as a player shows it, in a window of the size `within` if that is given."""
+    size = np.array(display(video)[0])
+    width, height = np.rint(size * (min(within / size) if within else 1)).astype(int).tolist()
     untagged_hd = frame.colorspace == 2 and frame.height >= 720
     matrix = {"src_colorspace": "ITU709"} if untagged_hd else {}
     return frame.reformat(width, height, "rgb24", threads=1, **matrix).to_image()

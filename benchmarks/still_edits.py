@@ -130,6 +130,37 @@ def photographed(image, random):
     return taken.filter(ImageFilter.GaussianBlur(random.uniform(0.6, 1.6)))
 
 
+def watermark(image, random):
+    """A play button, or a stock library's name across the middle."""
+    layer = Image.new("RGBA", image.size)
+    draw, (x, y), unit = ImageDraw.Draw(layer), np.array(image.size) / 2, image.height / 100
+    if random.random() < 0.5:
+        draw.circle((x, y), 10 * unit, (0, 0, 0, 150))
+        draw.regular_polygon((x, y, 6 * unit), 3, 30, "white")
+    else:
+        draw.text(
+            (x, y), "stockhouse", (255, 255, 255, 110), ImageFont.load_default(12 * unit), "mm"
+        )
+    return Image.alpha_composite(image.convert("RGBA"), layer).convert("RGB")
+
+
+def tilted(image, random):
+    """Straightened by a few degrees and cropped, or turned on its side."""
+    if random.random() < 0.3:
+        return image.rotate(int(random.choice([90, 180, 270])), expand=True)
+    turned = image.rotate(random.uniform(-5, 5), Image.Resampling.BICUBIC)
+    return ImageOps.crop(turned, (image.width // 10, image.height // 10))
+
+
+def reposted(image, random):
+    """Shrunk, sharpened and saved badly, three times over."""
+    for _ in range(3):
+        width = min(image.width, int(random.integers(240, 480)))
+        image = ImageOps.contain(image, (width, width)).filter(ImageFilter.UnsharpMask(2, 40))
+        image = as_jpeg(image, int(random.integers(20, 50)))
+    return image
+
+
 def combined(image, random):
     """Three edits, one after another, and JPEG."""
     edits = [cropped, mirrored, graded, gray, subtitle_and_logo, bars]
@@ -142,6 +173,6 @@ EDITS = {
     edit.__name__: edit
     for edit in (
         *(untouched, jpeg, thumbnail, bars, subtitle_and_logo, mirrored, graded, gray, cropped),
-        *(square, screenshot, photographed, combined),
+        *(square, screenshot, photographed, combined, watermark, tilted, reposted),
     )
 }

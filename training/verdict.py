@@ -7,7 +7,7 @@ shots were withheld. Each fit that the search arrives at is a case, and so are f
 frames that look different. Needs scikit-learn.
 """
 
-import pickle
+import json
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
@@ -23,7 +23,12 @@ from still_sets import all_frames, draw_stills, withhold_shots
 import framehound
 from framehound.matching.closeup import Closeup
 from framehound.matching.identify import leads_for, reframed_leads
-from framehound.matching.prospects import closest_frame, miniature_signs, prospects_of
+from framehound.matching.prospects import (
+    closest_frame,
+    closest_miniature,
+    miniature_signs,
+    prospects_of,
+)
 from framehound.matching.signs import frame_signs
 from framehound.matching.still import Still
 from framehound.matching.verdict import PARTS, WEIGHTS_FILE
@@ -31,11 +36,10 @@ from framehound.media.pictures import read_picture
 from framehound.records.scope import Scope
 
 # The share of wrong fits from withheld shots that may pass. Most absent stills get no fit at all.
-LET_THROUGH = {"frames": 0.008, "miniatures": 0.003}
+LET_THROUGH = {"frames": 0.02, "miniatures": 0.02}
 
 
 class Case(NamedTuple):
-    witness: str
     measures: list | None
     truth: str  # "same", "absent" or "nearby".
     video: str
@@ -68,50 +72,57 @@ def variants(gray, edit, random):
     ]
 
 
-def cases_of(library, drawn, work, random):
-    gray = np.array(Image.fromarray(read_picture(drawn.path, 720).rgb).convert("L"))
-    stills, small = variants(gray, drawn.edit, random), small_frames(drawn.video, work)
+class Trial:
+    """One still, a worse copy of it, and the prospects that a library offers for it."""
 
-    def truth(source, frame):
-        if source.path != str(drawn.video):
-            return "absent"
-        change = difference(small[frame], small[drawn.frame])
-        return "same" if change < 0.5 else "nearby" if change > 3.5 else None
-
-    def fits(source, alignment):
-        if label := truth(source, alignment.frame):
-            for still in stills:
-                signs = frame_signs(still, alignment.placement, alignment.gray)
-                yield Case("frames", signs.measures, label, drawn.video.stem)
-
-    with library._sources() as sources:
+    def __init__(self, sources, drawn, work, random):
+        self._drawn, self._small = drawn, small_frames(drawn.video, work)
+        gray = np.array(Image.fromarray(read_picture(drawn.path, 720).rgb).convert("L"))
+        self._still, _ = self._stills = variants(gray, drawn.edit, random)
         everything = sources.eligibility(Scope())
-        leads = leads_for(sources, stills[0], everything)
+        leads = leads_for(sources, self._still, everything)
         if drawn.edit in ("photographed", "screenshot"):
-            leads += reframed_leads(sources, stills[0], everything)
-        prospects = prospects_of(stills[0], leads)
-        for rank, prospect in enumerate(prospects[:4]):
-            source = prospect.lead.source
-            in_shot = drawn.frame in source.segment_around(prospect.frame)
-            label = "absent" if source.path != str(drawn.video) else in_shot and not rank and "same"
-            if label:
-                signs = miniature_signs(stills[0], prospect)
-                yield Case("miniatures", signs.measures, label, drawn.video.stem)
-        for prospect in prospects[:2]:
-            source, (best, _) = prospect.lead.source, closest_frame(stills[0], prospect)
-            yield from fits(source, best)
-            if truth(source, best.frame) == "same":
-                others = [n for n in prospect.frames[::3] if abs(n - best.frame) > 4]
-                others = [
-                    n
-                    for n in sorted(others, key=lambda n: abs(n - best.frame))[:60]
-                    if truth(source, n) == "nearby"
-                ]
-                for frame in others[:1]:
-                    closeup = Closeup(stills[0], source, range(frame, frame + 1), best.placement)
-                    closeup.climb(frame, best.placement)
-                    yield from fits(source, closeup.settle()[0])
-                break
+            leads += reframed_leads(sources, self._still, everything)
+        self._prospects = prospects_of(self._still, leads)
+
+    def miniatures(self):
+        for rough in self._prospects[:3]:
+            prospect = closest_miniature(self._still, rough)
+            truth = self._truth(prospect.lead.source, prospect.frame, tolerance=3)
+            if truth in ("same", "absent"):
+                yield self._case(miniature_signs(self._still, prospect), truth)
+
+    def frames(self):
+        for prospect in self._prospects[:2]:
+            source, (best, _) = prospect.lead.source, closest_frame(self._still, prospect)
+            yield from self._fits(source, best)
+            if self._truth(source, best.frame) == "same":
+                yield from self._nearby_fit(prospect, best)
+                return
+
+    def _nearby_fit(self, prospect, best):
+        source = prospect.lead.source
+        others = [frame for frame in prospect.frames[::3] if abs(frame - best.frame) > 4]
+        for frame in sorted(others, key=lambda frame: abs(frame - best.frame))[:60]:
+            if self._truth(source, frame) == "nearby":
+                closeup = Closeup(self._still, source, range(frame, frame + 1), best.placement)
+                closeup.climb(frame, best.placement)
+                yield from self._fits(source, closeup.settle()[0])
+                return
+
+    def _fits(self, source, alignment):
+        if truth := self._truth(source, alignment.frame):
+            for still in self._stills:
+                yield self._case(frame_signs(still, alignment.placement, alignment.gray), truth)
+
+    def _truth(self, source, frame, tolerance=0.5):
+        if source.path != str(self._drawn.video):
+            return "absent"
+        change = difference(self._small[frame], self._small[self._drawn.frame])
+        return "same" if change < tolerance else "nearby" if change > 3.5 else None
+
+    def _case(self, signs, truth):
+        return Case(signs.measures, truth, self._drawn.video.stem)
 
 
 def title_cards(count, random):
@@ -132,17 +143,15 @@ def title_cards(count, random):
             edit = random.choice(["jpeg", "thumbnail", "graded", "subtitle_and_logo"])
             gray = np.array(still_edits.EDITS[edit](card, random).convert("L"))
             for still in variants(gray, "bars", random):
-                yield Case(
-                    "frames", frame_signs(still, np.eye(3), frame).measures, label, f"{number % 6}"
-                )
+                yield Case(frame_signs(still, np.eye(3), frame).measures, label, f"{number % 6}")
 
 
-def gather(options):
+def gather(options, witness):
     work, random = options.work, np.random.default_rng(0)
     edited = edited_videos(options.data, tuning=True)
     videos = edited + sorted((options.data / "video/clips").iterdir())
     withheld = withhold_shots(options.data, edited, work / "tuning-withheld", work)
-    cases = list(title_cards(80, random))
+    cases = list(title_cards(80, random)) if witness == "frames" else []
     for name, paths, frames, count in (
         ("present", videos, all_frames(videos, work), options.present),
         ("absent", work / "tuning-withheld", withheld, options.absent),
@@ -150,13 +159,14 @@ def gather(options):
         with framehound.Library(work / f"library-training-{name}") as library:
             library.index(paths)
             for drawn in draw_stills(frames, count, 2, work / f"training-{name}", work, seed=7):
-                cases += cases_of(library, drawn, work, random)
+                with library._sources() as sources:
+                    cases += getattr(Trial(sources, drawn, work, random), witness)()
     return cases
 
 
 def fit(cases, witness):
     """The weights, with the threshold that videos held out in turn call for folded in."""
-    cases = [case for case in cases if case.witness == witness and case.measures]
+    cases = [case for case in cases if case.measures]
     inputs = np.log([case.measures for case in cases])
     truth = np.array([case.truth for case in cases])
     mean, spread = inputs.mean(axis=0), inputs.std(axis=0)
@@ -182,10 +192,11 @@ def fit(cases, witness):
 
 def main():
     options = arguments(__doc__, present=500, absent=300)
-    if not (saved := options.work / "verdict-cases.pickle").exists():
-        saved.write_bytes(pickle.dumps([tuple(case) for case in gather(options)]))
-    cases = [Case(*case) for case in pickle.loads(saved.read_bytes())]
-    weights = fit(cases, "frames") | fit(cases, "miniatures")
+    weights = {}
+    for witness in LET_THROUGH:
+        if not (saved := options.work / f"cases-{witness}.json").exists():
+            saved.write_text(json.dumps(gather(options, witness), default=float))
+        weights |= fit([Case(*case) for case in json.loads(saved.read_text())], witness)
     np.savez(Path(str(files("framehound.matching") / WEIGHTS_FILE)), **weights)
 
 

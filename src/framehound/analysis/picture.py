@@ -16,7 +16,7 @@ from framehound.records.arrays import Pixels
 # Pictures are decoded at no less than this size, for indexing and as queries alike.
 DECODED_SIDE = 2 * THUMBNAIL_SIDE
 # A photo has no neighboring frames to be found by, so it gets more than a video's anchor.
-_KEYPOINTS_PER_PAGE = 64
+_KEYPOINTS_PER_PAGE = 96
 _GROUP_HISTOGRAMS = ("average", "median", "trimmed", "intersection", "key")
 
 

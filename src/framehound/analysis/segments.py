@@ -68,7 +68,7 @@ def summarize(piece: Piece) -> Summary:
     key_grid = int(piece.grids.nearest(key_frame))
     changes = changing_key_frames(piece.grids.values, key_grid)
     histograms = _group_histograms(piece, key_row)
-    picture = piece.pictures.values[piece.pictures.nearest(key_frame)]
+    picture = _key_picture(piece, key_row)
     return Summary(
         span=Span(piece.kind, piece.start, piece.end),
         key_frame=key_frame,
@@ -87,6 +87,16 @@ def describe(histograms: dict[str, Floats], picture: Pixels) -> list[Description
     left, top, right, bottom = content_box(picture)
     inside_bars = np.ascontiguousarray(picture[top:bottom, left:right])
     return describe_group(histograms) + describe_picture(inside_bars)
+
+
+def _key_picture(piece: Piece, key_row: int) -> Pixels:
+    """Of the snapshots just before and after the key frame, the one with the nearer colors."""
+    frames, histograms = piece.histograms
+    after = int(np.searchsorted(piece.pictures.frames, frames[key_row]))
+    around = slice(max(0, after - 2), after + 2)
+    rows = histograms[piece.histograms.nearest(piece.pictures.frames[around])]
+    errors = np.abs(rows.astype(np.int32) - histograms[key_row]).sum(axis=1)
+    return np.asarray(piece.pictures.values[around][errors.argmin()])
 
 
 def _group_histograms(piece: Piece, key_row: int) -> dict[str, Floats]:

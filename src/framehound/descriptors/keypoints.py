@@ -19,7 +19,7 @@ STORED = np.dtype([("code", "<u8"), ("x", "u1"), ("y", "u1"), ("size", "u1")])
 ANCHOR_PIXELS = 128 * 72
 SIZE_STEPS_PER_OCTAVE = 32
 
-_PATCH_RADIUS = 6.0  # In sigmas.
+_PATCH_RADIUS = 4.0  # In sigmas.
 _PATCH_SIDE = 12
 _CELLS = 4  # Keypoints are spread over this many cells across and down.
 
@@ -76,7 +76,7 @@ def anchor_keypoints(frame: Frame, limit: int) -> bytes:
     return find_keypoints(frame.luma(*anchor_size(frame.width, frame.height)), limit).to_bytes()
 
 
-def anchor_size(width: int, height: int, pixels: float = ANCHOR_PIXELS) -> tuple[int, int]:
+def anchor_size(width: float, height: float, pixels: float = ANCHOR_PIXELS) -> tuple[int, int]:
     """The size of that shape with about `pixels` pixels."""
     scale = (pixels / (width * height)) ** 0.5
     return max(8, round(width * scale)), max(8, round(height * scale))

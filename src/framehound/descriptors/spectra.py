@@ -14,8 +14,11 @@ class Spectrum:
             np.cos(np.pi * np.outer(np.arange(side), (np.arange(side) + 0.5) / side))
             for side in (height, width)
         )
-        # Higher frequencies are fainter in natural pictures; the gain evens that out.
-        waves = [np.outer(down[v], across[u]) * np.hypot(v, u) ** 1.5 for v, u in frequencies]
+        # In real pictures high frequencies are fainter, and level and upright ones stronger.
+        waves = [
+            np.outer(down[v], across[u]) * np.hypot(v, u) ** 1.5 * (1 if v and u else 0.6)
+            for v, u in frequencies
+        ]
         self._basis = np.reshape(waves, (64, -1)).T.astype(np.float32, order="C")
         self._mirror_signs = np.array([(-1) ** u for _, u in frequencies], np.float32)
 

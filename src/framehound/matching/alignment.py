@@ -44,13 +44,20 @@ class Template:
         rows, columns = (stride * axis for axis in np.nonzero(usable[::stride, ::stride]))
         x, y = (np.stack([columns, rows]) / self._radius + centering[:2, 2:]).astype(np.float32)
         down, across = (slope[rows, columns] * self._radius for slope in np.gradient(picture))
-        self._points = np.stack([x, y, picture[rows, columns], across, down], axis=1)
+        self._points = np.stack([x, y, picture[rows, columns]], axis=1)
         steep = np.flatnonzero(np.hypot(across, down) > 0.08 * self._radius)
-        self._steering = self._points[steep[:: len(steep) // _STEERING_POINTS + 1]]
+        steep = steep[:: len(steep) // _STEERING_POINTS + 1]
+        self._steering = self._points[steep]
+        x, y, across, down = x[steep], y[steep], across[steep], down[steep]
+        inward = -(across * x + down * y)
+        # How each steering point's value changes with each of the warp's parameters.
+        self._slopes = np.stack(
+            [across * x, across * y, across, down * x, down * y, down, inward * x, inward * y]
+        )
 
     def align(self, frame_relief: Floats, warp: Doubles, steps: int) -> Doubles:
         centered = self._from_shares @ warp @ self._to_shares
-        _descend(frame_relief, self._steering, self._to_pixels, centered, steps, self._radius)
+        _descend(frame_relief, self._steering, self._slopes, self._to_pixels, centered, steps)
         return np.asarray(self._to_shares @ centered @ self._from_shares)
 
     def cost(self, frame_relief: Floats, warp: Doubles) -> float:
@@ -73,40 +80,47 @@ def _cost(frame: Floats, points: Floats, matrix: Doubles) -> float:
 
 @kernel
 def _descend(
-    frame: Floats, points: Floats, to_pixels: Doubles, warp: Doubles, steps: int, radius: float
+    frame: Floats,
+    points: Floats,
+    slopes: Floats,
+    to_pixels: Doubles,
+    warp: Doubles,
+    steps: int,
 ) -> None:
     """Improve `warp` in place by reweighted Gauss-Newton steps on its eight parameters."""
-    differences, row = np.empty(len(points), np.float32), np.empty(9)
+    radius = to_pixels[0, 0]
+    differences = np.empty(len(points), np.float32)
+    weights, weighted = np.empty_like(differences), np.empty_like(differences)
+    system, step = np.empty((8, 9)), np.zeros((3, 3))
     for _ in range(steps):
         _differences(frame, points, _product(to_pixels, warp), differences)
-        system = np.zeros((8, 9))
-        for point in range(len(points)):
-            difference = differences[point]
-            if difference == difference:
-                x, y, across, down = (
-                    points[point, 0],
-                    points[point, 1],
-                    points[point, 3],
-                    points[point, 4],
-                )
-                outward = across * x + down * y
-                row[0], row[1], row[2] = across * x, across * y, across
-                row[3], row[4], row[5] = down * x, down * y, down
-                row[6], row[7], row[8] = -outward * x, -outward * y, -difference
-                weight = 1 / (1 + difference * difference / (2 * _OUTLIER))
-                for i in range(8):
-                    for j in range(9):
-                        system[i, j] += weight * row[i] * row[j]
-        change = _solve(system, radius**2)
-        step, largest = np.zeros((3, 3)), 0.0
+        for point, difference in enumerate(differences):
+            inside = difference == difference
+            differences[point] = -difference if inside else 0
+            weights[point] = 1 / (1 + difference * difference / (2 * _OUTLIER)) if inside else 0
         for i in range(8):
-            step[i // 3, i % 3] = 1.4 * change[i]  # Reweighting makes plain steps too short.
-            largest = max(largest, abs(change[i]))
+            for point in range(len(points)):
+                weighted[point] = weights[point] * slopes[i, point]
+            system[i, 8] = _dot(weighted, differences)
+            for j in range(i + 1):
+                system[i, j] = system[j, i] = _dot(weighted, slopes[j])
+        largest = 0.0
+        for i, change in enumerate(_solve(system, radius**2)):
+            step[i // 3, i % 3] = 1.4 * change  # Reweighting makes plain steps too short.
+            largest = max(largest, abs(change))
         moved = _product(warp, step)
         for i in range(9):
             warp[i // 3, i % 3] += moved[i // 3, i % 3]
         if largest * radius < _SETTLED:
             break
+
+
+@kernel
+def _dot(first: Floats, second: Floats) -> np.float32:
+    total = np.float32(0)
+    for i in range(len(first)):
+        total += first[i] * second[i]
+    return total
 
 
 @kernel

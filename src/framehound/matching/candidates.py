@@ -10,14 +10,15 @@ from framehound.descriptors.miniatures import MINIATURE_SHAPE, miniature_spectra
 from framehound.matching.catalog import Listing
 from framehound.matching.consensus import find_consensus
 from framehound.matching.placement import MIRROR, WHOLE, Placement, Rectangle, filling
+from framehound.matching.sketch import GRID_SIZE, cells
 from framehound.matching.sources import Eligibility, Source, Sources
 from framehound.matching.still import Still
 from framehound.neighbors.hamming import Probes, nearest_probes, probes_of, vote
 from framehound.store.footage import keypoints_at
 
-_ANCHORS_TRIED = 48
-_WHOLES_TRIED = 6
-_PER_CONTENT = 16  # So that one long, static video leaves room for the others.
+_ANCHORS_TRIED = 40
+_WHOLES_TRIED = 8
+_LEAST_VOTE_SHARE = 0.1  # Of the most votes.
 
 
 @dataclass(frozen=True)
@@ -33,27 +34,27 @@ class Lead:
 def keypoint_leads(sources: Sources, keypoints: Keypoints, eligible: Eligibility) -> list[Lead]:
     """Anchors whose keypoints lie in the same arrangement as the given ones, best first."""
     listings = [piece.anchors for piece in sources.catalog.pieces()]
+    variants = [keypoints, keypoints.mirrored()]
+    probes = [probes_of(variant.spectra) for variant in variants]
     leads = []
-    for flip, variant in ((np.eye(3), keypoints), (MIRROR, keypoints.mirrored())):
-        probes = probes_of(variant.spectra)
-        for source, frame in _most_voted(sources, listings, probes, eligible, _ANCHORS_TRIED):
-            if found := _place(sources, source, frame, variant, probes):
-                leads.append(Lead(source, frame, flip @ found[0], found[1]))
+    for side, source, frame in _most_voted(sources, listings, probes, eligible, _ANCHORS_TRIED):
+        if found := _place(sources, source, frame, variants[side], probes[side]):
+            leads.append(Lead(source, frame, MIRROR @ found[0] if side else found[0], found[1]))
     return sorted(leads, key=lambda lead: -lead.support)
 
 
 def whole_leads(sources: Sources, still: Still, eligible: Eligibility) -> list[Lead]:
     """Frames that look like the still as a whole. They find what is too smooth for keypoints."""
     listings = [piece.wholes for piece in sources.catalog.pieces()]
-    leads = []
+    placements, probes = [], []
     for rectangle in _framings(still):
-        for placement in (filling(rectangle), filling(rectangle) @ MIRROR):
-            view = still.view(placement, *(4 * side for side in MINIATURE_SHAPE[::-1]))
-            gray = view.gray if rectangle == WHOLE else view.gray * view.seen
-            probes = probes_of(miniature_spectra(gray.reshape(9, 4, 16, 4).mean(axis=(1, 3))))
-            voted = _most_voted(sources, listings, probes, eligible, _WHOLES_TRIED, extra_flips=4)
-            leads += [Lead(source, frame, placement, 0) for source, frame in voted]
-    return leads
+        view = still.view(filling(rectangle), *GRID_SIZE)
+        miniature = cells(view.gray if rectangle == WHOLE else view.gray * view.seen)
+        mirrored = miniature.reshape(MINIATURE_SHAPE)[:, ::-1]
+        placements += [filling(rectangle), filling(rectangle) @ MIRROR]
+        probes += [probes_of(miniature_spectra(side)) for side in (miniature, mirrored)]
+    voted = _most_voted(sources, listings, probes, eligible, _WHOLES_TRIED, extra_flips=4)
+    return [Lead(source, frame, placements[variant], 0) for variant, source, frame in voted]
 
 
 def _framings(still: Still) -> list[Rectangle]:
@@ -72,24 +73,29 @@ def _framings(still: Still) -> list[Rectangle]:
 def _most_voted(
     sources: Sources,
     listings: list[Listing],
-    probes: Probes,
+    variants: list[Probes],
     eligible: Eligibility,
     count: int,
     extra_flips: int = 0,
-) -> Iterator[tuple[Source, int]]:
+) -> Iterator[tuple[int, Source, int]]:
+    """The frames with the most votes, each with the number of the variant that cast them."""
     ranked = []
     for listing in listings:
-        votes = vote(listing.table, probes, eligible(listing.frames[0]), extra_flips)
-        voted = np.flatnonzero(votes)
-        best = voted[np.argsort(-votes[voted], kind="stable")[: 8 * count]]
-        ranked += zip((-votes[best]).tolist(), *listing.frames[:, best].tolist(), strict=True)
+        allowed = eligible(listing.frames[0])
+        for variant, probes in enumerate(variants):
+            votes = vote(listing.table, probes, allowed, extra_flips)
+            voted = np.flatnonzero(votes > _LEAST_VOTE_SHARE * votes.max(initial=0))
+            best = voted[np.argsort(-votes[voted], kind="stable")[: 8 * count]]
+            entries = zip(votes[best].tolist(), *listing.frames[:, best].tolist(), strict=True)
+            ranked += [(-strength, content, frame, variant) for strength, content, frame in entries]
+    ranked.sort()
     taken: list[int] = []
-    for _, content, frame in sorted(ranked):
-        if taken.count(content) < _PER_CONTENT and (source := sources.get(content)):
-            taken.append(content)
-            yield source, frame
-            if len(taken) == count:
-                return
+    for strength, content, frame, variant in ranked:
+        if len(taken) == count or strength / ranked[0][0] < _LEAST_VOTE_SHARE:
+            return
+        if taken.count(content) < count // 2 and (source := sources.get(content)):
+            taken.append(content)  # One long, static video must leave room for the others.
+            yield variant, source, frame
 
 
 def _place(

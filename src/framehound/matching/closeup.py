@@ -7,14 +7,19 @@ import numpy as np
 
 from framehound.descriptors.keypoints import anchor_size
 from framehound.matching.alignment import Template, relief
-from framehound.matching.placement import Placement, is_sane, oddness
+from framehound.matching.placement import Placement, framing_of, is_sane
 from framehound.matching.sources import Source
 from framehound.matching.still import Still
-from framehound.records.arrays import Doubles, Pixels
+from framehound.records.arrays import Pixels
+
+UNRELATED = 1.15  # The cost from which two pictures have hardly anything in common.
 
 _FINE_PIXELS = 288 * 162
-_FINALISTS = 8
-_ODDNESS_PENALTY = 0.04
+_CLOSE = 0.12  # The cost of a good fit, which is the most that penalties are scaled by.
+_FINALISTS = 6
+_KEPT_BEHIND = 8
+_PATIENCE = 4  # Clearly worse frames in a row that end a climb.
+_LONGEST_PLATEAU = 12
 _NOISE = 0.002  # A difference of cost that means nothing.
 
 
@@ -29,54 +34,55 @@ class Alignment:
 
 
 class Closeup:
-    """One still against the frames of one source, starting from a rough placement."""
+    """One still against some `frames` of one source, starting from a rough placement."""
 
-    def __init__(self, still: Still, source: Source, placement: Placement) -> None:
-        self._still, self._source = still, source
+    def __init__(self, still: Still, source: Source, frames: range, placement: Placement) -> None:
+        self._still, self._source, self._frames = still, source, frames
         shape = source.content.width, source.content.height
         available = min(still.source_size(placement).prod(), shape[0] * shape[1])
         quarter = anchor_size(*shape, np.clip(available, _FINE_PIXELS / 3.5, _FINE_PIXELS) / 16)
         self._sizes = [(quarter[0] << level, quarter[1] << level) for level in range(3)]
-        self._placement = placement
-        self._templates = self._templates_for(placement)
+        self._viewed_at = placement
+        small, medium = (still.view(placement, *size) for size in self._sizes[:2])
+        self._templates = Template(small), Template(medium, stride=2)
+        self._grays: dict[int, Pixels] = {}
         self.examined: dict[int, Alignment] = {}
 
     @property
     def best(self) -> Alignment:
-        return min(self.examined.values(), key=self._rank)
+        return min(self.examined.values(), key=_cost)
 
-    def examine(self, frames: range, start: int, placement: Placement) -> None:
-        """Align `frames`, outward from `start`, where the still lies about at `placement`."""
-        wanted = [frame for frame in frames if frame not in self.examined]
-        if not wanted:
-            return
-        frames = range(wanted[0], wanted[-1] + 1)
-        decoded = zip(frames, self._source.frames(frames), strict=True)
-        grays = {n: frame.luma(*self._sizes[-1]) for n, frame in decoded if n not in self.examined}
-        for number in sorted(grays, key=lambda number: abs(number - start)):
-            neighbor = self.examined.get(number - 1) or self.examined.get(number + 1)
-            guesses = [neighbor.placement, placement] if neighbor else [placement]
-            self.examined[number] = self._align(number, grays[number], guesses)
+    def climb(self, start: int, placement: Placement) -> None:
+        """Align the frames on both sides of `start` for as long as the fit might improve."""
+        self.examined[start] = self._align(start, [placement])
+        least = self.examined[start].cost
+        for step in (-1, 1):
+            number, since_best, worse = start + step, 0, 0
+            while number in self._frames and worse < _PATIENCE:
+                if since_best >= (_LONGEST_PLATEAU if least < UNRELATED else _PATIENCE):
+                    break
+                if number not in self.examined:
+                    guesses = [self.examined[number - step].placement, placement]
+                    self.examined[number] = self._align(number, guesses)
+                cost = self.examined[number].cost
+                since_best = 0 if cost < 0.98 * least else since_best + 1
+                worse = worse + 1 + (cost > 3 * least) if cost > 1.3 * least else 0
+                least = min(least, cost)
+                number += step
 
     def settle(self) -> tuple[Alignment, list[int]]:
         """The best frame after a closer look at the finalists, and the frames that fit as well."""
-        ranked = sorted(self.examined.values(), key=self._rank)
+        ranked = sorted(self.examined.values(), key=_cost)
         template = Template(self._still.view(ranked[0].placement, *self._sizes[-1]), stride=2)
         finalists = [
             self._refine(alignment, template, ranked[0].placement)
-            for alignment in ranked[:_FINALISTS]
-            if alignment.cost < 2 * ranked[0].cost + _NOISE
+            for alignment in _within(1.6, ranked)[:_FINALISTS]
         ]
-        least = min(map(self._rank, finalists))
-        tied = [finalist for finalist in finalists if self._rank(finalist) < 1.25 * least + _NOISE]
-        tied += [
-            other
-            for other in ranked[_FINALISTS:]
-            if self._rank(other) < 1.25 * self._rank(ranked[0]) + _NOISE
-        ]
-        best = self._untouched(tied) or min(finalists, key=self._rank)
-        limit = 1.05 * self._rank(self.examined[best.frame]) + _NOISE
-        return best, [other.frame for other in ranked if self._rank(other) <= limit]
+        finalists.sort(key=_cost)
+        tied = _within(1.3, finalists) + _within(1.3, ranked)[_FINALISTS:]
+        best = self._untouched(tied) or finalists[0]
+        limit = 1.05 * self.examined[best.frame].cost + _NOISE
+        return best, [other.frame for other in ranked if other.cost <= limit]
 
     def _untouched(self, tied: list[Alignment]) -> Alignment | None:
         """Relief is blind to a fade. If the still has one frame's very tones, that is the one."""
@@ -90,35 +96,47 @@ class Closeup:
         best = int(np.argmin(errors))
         return tied[best] if errors[best] < min(2.0, errors[0] - 0.15) else None
 
-    def _align(self, number: int, gray: Pixels, guesses: list[Placement]) -> Alignment:
+    def _gray(self, number: int) -> Pixels:
+        """A step back means decoding from a key frame again, so earlier frames are kept too."""
+        if number not in self._grays:
+            behind = 0 if number - 1 in self._grays else _KEPT_BEHIND * (1 + 2 * bool(self._grays))
+            wanted = range(max(self._frames.start, number - behind), number + 1)
+            for frame, picture in zip(wanted, self._source.frames(wanted), strict=True):
+                self._grays[frame] = picture.luma(*self._sizes[-1])
+        return self._grays[number]
+
+    def _align(self, number: int, guesses: list[Placement]) -> Alignment:
+        gray = self._gray(number)
         half = cv2.resize(gray, self._sizes[1], interpolation=cv2.INTER_AREA)
         coarse = relief(cv2.resize(half, self._sizes[0], interpolation=cv2.INTER_AREA))
         small, medium = self._templates
-        warps = [np.linalg.inv(guess) @ self._placement for guess in guesses]
-        warp = small.align(coarse, min(warps, key=lambda warp: small.cost(coarse, warp)), 8)
-        medium_relief = relief(half)
-        warp = medium.align(medium_relief, warp, 5)
-        if not is_sane(placement := _placed(self._placement, warp)):
-            return Alignment(number, gray, guesses[-1], 2.0)
-        return Alignment(number, gray, placement, medium.cost(medium_relief, warp))
+        warps = [np.linalg.inv(guess) @ self._viewed_at for guess in guesses]
+        warp = min(warps, key=lambda warp: small.cost(coarse, warp)) if warps[1:] else warps[0]
+        fine = relief(half)
+        warp = medium.align(fine, small.align(coarse, warp, 12 if guesses[1:] else 48), 8)
+        cost = medium.cost(fine, warp)
+        return self._outcome(number, self._viewed_at @ np.linalg.inv(warp), cost, guesses[-1])
 
     def _refine(self, rough: Alignment, template: Template, viewed_at: Placement) -> Alignment:
         fine = relief(rough.gray)
         warp = template.align(fine, np.linalg.inv(rough.placement) @ viewed_at, 6)
-        placement = _placed(viewed_at, warp)
-        placement = placement if is_sane(placement) else rough.placement
-        return Alignment(rough.frame, rough.gray, placement, template.cost(fine, warp))
+        cost = template.cost(fine, warp)
+        return self._outcome(rough.frame, viewed_at @ np.linalg.inv(warp), cost, rough.placement)
 
-    def _templates_for(self, placement: Placement) -> tuple[Template, Template]:
-        small, medium = (self._still.view(placement, *size) for size in self._sizes[:2])
-        return Template(small), Template(medium, stride=2)
+    def _outcome(
+        self, frame: int, placement: Placement, cost: float, guess: Placement
+    ) -> Alignment:
+        placement = placement / placement[2, 2]
+        if not is_sane(placement):
+            placement, cost = guess, 2.0
+        penalty = framing_of(placement, self._still.picture).penalty
+        cost += _NOISE + penalty * min(cost + _NOISE, _CLOSE)
+        return Alignment(frame, self._grays[frame], placement, cost)
 
-    def _rank(self, alignment: Alignment) -> float:
-        penalty = _ODDNESS_PENALTY * oddness(alignment.placement, self._still.picture)
-        return (alignment.cost + _NOISE) * (1 + penalty)
+
+def _cost(alignment: Alignment) -> float:
+    return alignment.cost
 
 
-def _placed(viewed_at: Placement, warp: Doubles) -> Placement:
-    """The placement of a frame to which the view made at `viewed_at` is warped."""
-    placement = viewed_at @ np.linalg.pinv(warp)
-    return np.asarray(placement / placement[2, 2])
+def _within(factor: float, ranked: list[Alignment]) -> list[Alignment]:
+    return [other for other in ranked if other.cost < factor * ranked[0].cost + _NOISE]

@@ -26,7 +26,9 @@ def find_consensus(
         return None
     owners = order // rows.shape[1]
     starts, ends = source[owners], query[rows.flat[order]]
-    weights = 1.25 - distances.flat[order] / _FARTHEST
+    # A point on an edge or in a pattern is about as near to many, and so proves little.
+    margins = np.clip((distances[:, ::-1] - distances).flat[order] / 8 + 0.5, 0.3, 1)
+    weights = (1.25 - distances.flat[order] / _FARTHEST) * margins
     agreeing = np.zeros(len(order), np.bool_)
     support = _largest_agreement(starts, ends, owners, weights, agreeing)
     if agreeing.sum() < _FEWEST:

@@ -1,25 +1,26 @@
 """From a still to the frames that it shows: leads, then miniatures, then decoded frames."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-
-import numpy as np
+from dataclasses import dataclass, replace
 
 from framehound.matching.candidates import Lead, keypoint_leads, whole_leads
-from framehound.matching.closeup import Closeup
-from framehound.matching.placement import Placement, Rectangle, bounds, corners, is_sane
-from framehound.matching.sketch import Fit, Sketch
+from framehound.matching.insets import find_insets
+from framehound.matching.placement import QUARTER_TURNS, Placement, Rectangle
+from framehound.matching.prospects import (
+    Prospect,
+    closest_frame,
+    closest_miniature,
+    miniature_signs,
+    prospects_of,
+)
+from framehound.matching.signs import frame_signs
 from framehound.matching.sources import Eligibility, Source, Sources
 from framehound.matching.still import Still
-from framehound.matching.verdict import Evidence, weigh_evidence
+from framehound.matching.verdict import SAME, score_of
 
-_LEADS_PER_SEGMENT = 2
-_MOST_PROSPECTS = 24
 _MOST_FAILURES = 3
-_REACH = 64  # In frames: how far from a lead the still is first sought.
-_LONGEST_SEGMENT = 20_000
-_WINDOW = 8
-_ROUNDS = 6
+_ONE_OCCURRENCE = 20  # In frames.
+_MOST_DOUBT = 0.15
 
 
 @dataclass(frozen=True)
@@ -31,46 +32,47 @@ class Finding:
     placement: Placement
     region: Rectangle
     span: range
-    same: bool
     score: float
     debug: object = None
 
-
-@dataclass(frozen=True)
-class Prospect:
-    """A lead, with the nearby frames whose miniatures were fitted to the still."""
-
-    lead: Lead
-    frames: range
-    fit: Fit
-
     @property
-    def frame(self) -> int:
-        return self.frames[int(self.fit.misfits.argmin())]
-
-    @property
-    def misfit(self) -> float:
-        return float(self.fit.misfits.min())
-
-    @property
-    def doubt(self) -> float:
-        """Keypoints and miniatures are separate witnesses; either can make a lead worth a look."""
-        return self.misfit / (1 + self.lead.support / 4)
+    def same(self) -> bool:
+        return self.score > SAME
 
 
 def identify(sources: Sources, still: Still, eligible: Eligibility) -> list[Finding]:
     """Every occurrence of the still, best first, and then any look-alikes that were met."""
-    leads = keypoint_leads(sources, still.keypoints, eligible)
-    leads += whole_leads(sources, still, eligible)
-    return verify_leads(still, leads)
+    findings = verify_leads(still, leads_for(sources, still, eligible))
+    if any(finding.same for finding in findings):
+        return findings
+    second_try = verify_leads(still, reframed_leads(sources, still, eligible), _MOST_DOUBT / 3)
+    return _distinct(findings + second_try)
 
 
-def verify_leads(still: Still, leads: Iterable[Lead]) -> list[Finding]:
+def leads_for(sources: Sources, still: Still, eligible: Eligibility) -> list[Lead]:
+    return keypoint_leads(sources, still.keypoints, eligible) + whole_leads(
+        sources, still, eligible
+    )
+
+
+def reframed_leads(sources: Sources, still: Still, eligible: Eligibility) -> list[Lead]:
+    """Leads for a picture that is turned, or is only a part of the still."""
+    leads = [
+        replace(lead, placement=framing @ lead.placement)
+        for framing in [*find_insets(still.gray), *QUARTER_TURNS]
+        for lead in leads_for(sources, still.reframed(framing), eligible)
+    ]
+    return sorted(leads, key=lambda lead: -lead.support)
+
+
+def verify_leads(
+    still: Still, leads: Iterable[Lead], most_doubt: float = _MOST_DOUBT
+) -> list[Finding]:
     findings: list[Finding] = []
     confirmed: list[Prospect] = []
     failures = 0
-    for prospect in _prospects(still, leads):
-        if failures >= _MOST_FAILURES:
+    for prospect in prospects_of(still, leads):
+        if failures >= _MOST_FAILURES or prospect.doubt > most_doubt:
             break
         if _is_outdone(prospect, confirmed, findings):
             continue
@@ -80,118 +82,58 @@ def verify_leads(still: Still, leads: Iterable[Lead]) -> list[Finding]:
             confirmed.append(prospect)
         failures += not finding.same
         findings.append(finding)
-    return _distinct(sorted(findings, key=lambda finding: (not finding.same, -finding.score)))
-
-
-def _prospects(still: Still, leads: Iterable[Lead]) -> list[Prospect]:
-    """The leads that the miniatures bear out, the most promising first."""
-    taken: dict[tuple[int, range, bool], list[Lead]] = {}
-    prospects = []
-    for lead in leads:
-        source, is_whole = lead.source, not lead.support
-        segment = source.segment_around(lead.frame)
-        siblings = taken.setdefault((source.content.id, segment, is_whole), [])
-        crowded = len(siblings) >= _LEADS_PER_SEGMENT * (1 + is_whole)
-        if crowded or not is_sane(lead.placement):
-            continue
-        if not is_whole and len(prospects) >= _MOST_PROSPECTS:
-            continue
-        siblings.append(lead)
-        frames = _surroundings(source, lead.frame)
-        fit = Sketch.of(still, lead.placement).fit(source.miniatures(frames))
-        prospects.append(Prospect(lead, frames, fit))
-    return sorted((p for p in prospects if p.doubt < 0.25), key=lambda prospect: prospect.doubt)
-
-
-def _surroundings(source: Source, frame: int) -> range:
-    if not source.is_video:
-        return range(frame, frame + 1)
-    segment = source.segment_around(frame)
-    start = min(max(segment.start, frame - _LONGEST_SEGMENT // 2), frame - _REACH)
-    return source.clipped(
-        start, max(min(segment.stop, frame + _LONGEST_SEGMENT // 2), frame + _REACH)
-    )
+    return _distinct(findings)
 
 
 def _is_outdone(prospect: Prospect, confirmed: list[Prospect], findings: list[Finding]) -> bool:
     """Whether an earlier look has covered the prospect, or leaves it no chance."""
     source = prospect.lead.source
-    for finding in findings:
-        if finding.source is source and finding.same:
-            if prospect.frame in _surroundings(source, finding.frame):
-                return True
-    return any(
-        prospect.misfit
-        > (2 * other.misfit if other.lead.source is source else 2 * other.misfit + 0.1)
-        for other in confirmed
-    )
+    if any(found.same and _is_at(found, source, prospect.frame) for found in findings):
+        return True
+    # Once a lead has failed, the likes of it are taken for the same set-up at other moments.
+    margin = 0 if any(found.source is source and not found.same for found in findings) else 0.1
+    return any(prospect.misfit > 2 * other.misfit + margin for other in confirmed)
 
 
 def _verify(still: Still, prospect: Prospect) -> Finding:
     source = prospect.lead.source
     if source.is_video and source.path is None:
-        return _judge_from_index(still, prospect)
-    closeup = Closeup(still, source, prospect.lead.placement)
-    _search_frames(still, prospect, closeup)
-    best, equals = closeup.settle()
-    evidence = weigh_evidence(still, best.placement, best.gray)
+        prospect = closest_miniature(still, prospect)
+        signs = miniature_signs(still, prospect)
+        score, frame, placement = (
+            score_of(signs, "miniatures"),
+            prospect.frame,
+            prospect.lead.placement,
+        )
+        equals = prospect.equals
+    else:
+        best, equals = closest_frame(still, prospect)
+        signs = frame_signs(still, best.placement, best.gray)
+        score, frame, placement = score_of(signs, "frames"), best.frame, best.placement
     span = range(min(equals), max(equals) + 1)
-    debug = evidence, prospect.misfit, prospect.lead.support, best.cost, len(closeup.examined)
     return Finding(
         source,
-        best.frame,
-        best.placement,
-        evidence.region,
+        frame,
+        placement,
+        signs.region,
         span,
-        evidence.is_same,
-        evidence.score,
-        debug,
-    )
-
-
-def _search_frames(still: Still, prospect: Prospect, closeup: Closeup) -> None:
-    """Decode around the frames that the miniatures favor, and follow the cost downhill."""
-    source, frames = prospect.lead.source, prospect.frames
-    center, placement = prospect.frame, prospect.lead.placement
-    miniatures = source.miniatures(frames)
-    for _ in range(_ROUNDS):
-        window = range(max(frames.start, center - _WINDOW), min(frames.stop, center + _WINDOW + 1))
-        closeup.examine(window, center, placement)
-        best = closeup.best
-        placement = best.placement
-        unseen = [
-            frame
-            for frame in range(best.frame - 4, best.frame + 5)
-            if frame in frames and frame not in closeup.examined
-        ]
-        if unseen:
-            center = (
-                unseen[-1] + _WINDOW - 3 if unseen[-1] > best.frame else unseen[0] - _WINDOW + 3
-            )
-            continue
-        misfits = Sketch.of(still, placement).fit(miniatures).misfits
-        bar = misfits[best.frame - frames.start]
-        misfits[[frame - frames.start for frame in closeup.examined]] = np.inf
-        if misfits.min() > bar:
-            return
-        center = frames[int(misfits.argmin())]
-
-
-def _judge_from_index(still: Still, prospect: Prospect) -> Finding:
-    lead = prospect.lead
-    region = bounds(corners(np.linalg.inv(lead.placement), still.picture))
-    same = prospect.misfit < 0.05
-    span = range(prospect.frame, prospect.frame + 1)
-    debug = None, prospect.misfit, lead.support, prospect.fit.residuals
-    return Finding(
-        lead.source, prospect.frame, lead.placement, region, span, same, 1 - prospect.misfit, debug
+        score,
+        (prospect.misfit, prospect.lead.support),
     )
 
 
 def _distinct(findings: list[Finding]) -> list[Finding]:
-    """The best finding in each segment."""
-    best: dict[tuple[int, range], Finding] = {}
-    for finding in findings:
-        source = finding.source
-        best.setdefault((source.content.id, source.segment_around(finding.frame)), finding)
-    return list(best.values())
+    """The best finding of each occurrence, best first."""
+    distinct: list[Finding] = []
+    for finding in sorted(findings, key=lambda finding: -finding.score):
+        if not any(_is_at(better, finding.source, finding.frame) for better in distinct):
+            distinct.append(finding)
+    return distinct
+
+
+def _is_at(finding: Finding, source: Source, frame: int) -> bool:
+    """Whether `frame` belongs to the same occurrence: in its segment, or just across an edge."""
+    if finding.source is not source:
+        return False
+    near = source.is_video and abs(frame - finding.frame) < _ONE_OCCURRENCE
+    return near or frame in finding.span or frame in source.segment_around(finding.frame)

@@ -3,11 +3,9 @@
 import os
 from dataclasses import replace
 
-import numpy as np
-
 from framehound.matching.identify import Finding, identify
-from framehound.matching.placement import is_mirrored
-from framehound.matching.sources import Eligibility, Sources
+from framehound.matching.placement import is_mirrored, rotation
+from framehound.matching.sources import Sources
 from framehound.matching.still import Still
 from framehound.media.pictures import PictureLike, read_picture
 from framehound.media.timing import time_of, timecode_of
@@ -39,11 +37,11 @@ def _answer(sources: Sources, picture: PictureLike, scope: Scope) -> Answer:
     if still.is_featureless:
         note = "the still is featureless: there is nothing in it to recognize a frame by"
         return Answer(query, False, [], note)
-    turns, findings = _identify_any_way_up(sources, still, sources.eligibility(scope))
+    findings = identify(sources, still, sources.eligibility(scope))
     same = [finding for finding in findings if finding.same]
     similar = [f for f in findings if not f.same and f.score > _LEAST_LIKENESS]
     matches = [
-        _match(finding, place, turns)
+        _match(finding, place)
         for finding in same or similar[:_MOST_LOOK_ALIKES]
         for place in places(sources.store, finding.source.content.id, scope)
     ]
@@ -51,21 +49,7 @@ def _answer(sources: Sources, picture: PictureLike, scope: Scope) -> Answer:
     return Answer(query, found, matches, None if found else _why_not(sources))
 
 
-def _identify_any_way_up(
-    sources: Sources, still: Still, eligible: Eligibility
-) -> tuple[int, list[Finding]]:
-    """The findings, and how many quarter turns to the left the still needed for them."""
-    upright = identify(sources, still, eligible)
-    if not any(finding.same for finding in upright):
-        for turns in (1, 3, 2):
-            turned = Still(np.ascontiguousarray(np.rot90(still.gray, turns)))
-            findings = identify(sources, turned, eligible)
-            if any(finding.same for finding in findings):
-                return turns, findings
-    return 0, upright
-
-
-def _match(finding: Finding, place: Place, turns: int) -> Match:
+def _match(finding: Finding, place: Place) -> Match:
     source, frame = finding.source, finding.frame
     timeline = source.timeline if source.is_video else None
     left, top, right, bottom = (round(float(edge), 3) for edge in finding.region)
@@ -79,7 +63,7 @@ def _match(finding: Finding, place: Place, turns: int) -> Match:
         score=round(float(finding.score), 4),
         verdict="same" if finding.same else "similar",
         mirrored=is_mirrored(finding.placement),
-        rotation=90 * turns,
+        rotation=rotation(finding.placement),
         region=(left, top, right, bottom),
         first_frame=finding.span[0] if timeline else None,
         last_frame=finding.span[-1] if timeline else None,

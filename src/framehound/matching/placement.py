@@ -4,6 +4,8 @@ A placement is a homography from the source to the still. Both are measured as s
 width and height, so it holds at any resolution. A negative determinant means mirrored.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from framehound.records.arrays import Doubles
@@ -13,7 +15,8 @@ Rectangle = tuple[float, float, float, float]  # Left, top, right and bottom.
 
 WHOLE: Rectangle = (0.0, 0.0, 1.0, 1.0)
 MIRROR = np.array([[-1.0, 0, 1], [0, 1, 0], [0, 0, 1]])
-QUARTER_TURN = np.array([[0.0, 1, 0], [-1, 0, 1], [0, 0, 1]])  # As `numpy.rot90` turns.
+_TURN = np.array([[0.0, -1, 1], [1, 0, 0], [0, 0, 1]])
+QUARTER_TURNS = [np.linalg.matrix_power(_TURN, turns) for turns in (1, 2, 3)]  # Clockwise.
 
 _EXACT = 0.004  # Edges this close, as a share of the frame, are taken to coincide.
 
@@ -37,8 +40,9 @@ def corners(placement: Placement, rectangle: Rectangle = WHOLE) -> Doubles:
     return np.asarray(mapped[:, :2] / mapped[:, 2:])
 
 
-def bounds(points: Doubles) -> Rectangle:
-    """The points' bounding rectangle, within the frame."""
+def shown_part(placement: Placement, picture: Rectangle) -> Rectangle:
+    """The part of the source that lies within the still's `picture`."""
+    points = corners(np.linalg.inv(placement), picture)
     (left, top), (right, bottom) = np.clip([points.min(axis=0), points.max(axis=0)], 0, 1).tolist()
     return left, top, right, bottom
 
@@ -52,6 +56,13 @@ def is_mirrored(placement: Placement) -> bool:
     return bool(np.linalg.det(placement) * placement[2, 2] ** 3 < 0)
 
 
+def rotation(placement: Placement) -> int:
+    """By how many degrees, to the nearest 90, the still shows the source turned clockwise."""
+    top_left, top_right, bottom_right, bottom_left = corners(placement)
+    across, down = bottom_left + bottom_right - top_left - top_right
+    return round(float(np.arctan2(-across, down)) / (np.pi / 2)) % 4 * 90
+
+
 def is_sane(placement: Placement) -> bool:
     """Whether a still could show a source like this: not folded, and not in tiny part."""
     if not np.isfinite(placement).all():
@@ -62,14 +73,33 @@ def is_sane(placement: Placement) -> bool:
     return bool(0.02 < abs(np.linalg.det(placement)) / depths.mean() ** 3 < 12)
 
 
-def oddness(placement: Placement, picture: Rectangle) -> float:
-    """From 0 to 4: in how many ways the still's `picture` is not simply the whole source.
+class Framing(NamedTuple):
+    """How a still's picture lies on the source, in shares of the source.
 
-    In a pan or a zoom, many frames fit a still once it is shifted. The one that needs no
-    shifting, or only a centered crop, is the likeliest.
+    A still is a part of its source or, as a screenshot is, holds all of it. With a `shift`,
+    it shows something beyond one edge and lacks the other: the camera has moved. `oddness`
+    counts, from 0 to 4, the ways in which it is not simply the whole source.
+
+    In a pan or a zoom many frames fit a still, once they are moved. The one that needs no moving,
+    or only a centered crop, is the likeliest; the others' costs grow by the share `penalty`.
     """
+
+    holds_all: bool
+    skew: float
+    shift: float
+    oddness: float
+    penalty: float
+
+
+def framing_of(placement: Placement, picture: Rectangle) -> Framing:
     points = corners(np.linalg.inv(placement), picture)
-    center, size = points.mean(axis=0), np.ptp(points, axis=0)
-    skew = np.abs(np.abs(points - center) - size / 2).max()
-    departures = np.array([*np.abs(center - 0.5), np.abs(size - 1).min() / 2, skew])
-    return float(np.minimum(departures / _EXACT, 1).sum())
+    low, high, center = points.min(axis=0), points.max(axis=0), points.mean(axis=0)
+    skew = float(np.abs(np.abs(points - center) - (high - low) / 2).max())
+    holds_all = bool(low.max() < 0.01 and high.min() > 0.99 and (high - low).max() > 1.1)
+    shift = float(max(0, np.minimum(-low, 1 - high).max(), np.minimum(low, high - 1).max()))
+    off_center, resized = np.abs(center - 0.5), np.abs(high - low - 1).min() / 2
+    oddness = float(np.minimum(np.array([*off_center, resized, skew]) / _EXACT, 1).sum())
+    penalty = 0.05 * oddness + min(1, shift / _EXACT) + 20 * shift
+    if resized < _EXACT:
+        penalty += 0.2 * min(1, off_center.max() / _EXACT) + 4 * min(off_center.max(), 0.1)
+    return Framing(holds_all, skew, shift, oddness, float(penalty))

@@ -1,27 +1,31 @@
 """How well a still fits stored miniatures, which takes no decoding."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from framehound.descriptors.miniatures import MINIATURE_SHAPE
-from framehound.matching.placement import Placement
+from framehound.matching.placement import Placement, is_sane
 from framehound.matching.still import Still, View
 from framehound.records.arrays import Floats, Mask, Pixels
 
+Slack = Literal["none", "shift and scale", "homography"]  # How a placement may be wrong.
+
 GRID_SIZE = 64, 36
-FEWEST_CELLS = 20
+_FEWEST_CELLS = 20
 
 _ROWS, _COLUMNS = MINIATURE_SHAPE
 _Y, _X = (np.mgrid[:36, :64].astype(np.float32) - np.float32([17.5, 31.5])[:, None, None]) / 32
-_NOISE = 1.5  # In gray levels: below this contrast nothing can be told apart.
+_CENTERING = np.array([[2, 0, -1], [0, 36 / 32, -18 / 32], [0, 0, 1]])  # Shares to _X and _Y.
 
 
 class Fit(NamedTuple):
     """Each miniature's misfit: from 0 for a perfect fit to about 1 for none."""
 
     misfits: Floats
+    seen: Mask
     residuals: Floats  # Of the best miniature, for each cell, on the scale of the misfits.
+    factors: Floats  # Of the basis, for the best miniature.
 
 
 def cells(grids: Floats) -> Floats:
@@ -41,36 +45,44 @@ class Sketch:
     basis, so one projection fits all of them to every frame at once.
     """
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, slack: Slack) -> None:
         self.seen = whole_cells(view.seen)
         gray = view.gray - view.gray[view.seen].mean() if view.seen.any() else view.gray
         down, across = np.gradient(gray)
-        columns = [gray, np.ones_like(gray), gray * gray / 128, gray * _X, gray * _Y, _X, _Y]
-        columns += [across, down, across * _X + down * _Y]
-        self._basis = cells(np.stack(columns))[:, self.seen].T
-        self.gray = cells(view.gray)[0]
+        columns = [gray, np.ones_like(gray), gray * gray / 128, gray**3 / 128**2]
+        columns += [(view.gray > 240).astype(np.float32), gray * _X, gray * _Y, _X, _Y]
+        inward = -(across * _X + down * _Y)
+        moves = [] if slack == "none" else [across, down, inward]
+        if slack == "homography":
+            moves = [across * _X, across * _Y, across, down * _X, down * _Y, down]
+            moves += [inward * _X, inward * _Y]
+        self._basis = cells(np.stack(columns + moves))[:, self.seen].T
 
     @classmethod
-    def of(cls, still: Still, placement: Placement) -> "Sketch":
-        return cls(still.view(placement, *GRID_SIZE))
+    def of(cls, still: Still, placement: Placement, slack: Slack = "shift and scale") -> "Sketch":
+        return cls(still.view(placement, *GRID_SIZE), slack)
 
     def fit(self, miniatures: Pixels) -> Fit:
         """Cells that the best frame cannot explain, as under a caption, are weighed down."""
-        if len(self._basis) < FEWEST_CELLS:
-            return Fit(np.ones(len(miniatures), np.float32), np.ones(len(self.seen), np.float32))
+        if len(self._basis) < _FEWEST_CELLS:
+            return Fit(
+                np.ones(len(miniatures), np.float32),
+                np.zeros_like(self.seen),
+                *np.ones((2, len(self.seen)), np.float32),
+            )
         frames = miniatures.reshape(len(miniatures), -1)[:, self.seen].astype(np.float32)
         weights = np.ones(len(self._basis), np.float32)
         for _ in range(3):
-            residuals = self._residuals(frames, weights)
+            factors, residuals = self._residuals(frames, weights)
             misfits = np.sqrt(np.square(residuals) @ weights / weights.sum())
             best = residuals[misfits.argmin()]
             weights = 1 / (1 + np.square(best / (4 * np.median(np.abs(best)) + 0.01))) ** 2
         spread = np.zeros(len(self.seen), np.float32)
         spread[self.seen] = best
-        return Fit(misfits, spread)
+        return Fit(misfits, self.seen, spread, factors[misfits.argmin()])
 
-    def _residuals(self, frames: Floats, weights: Floats) -> Floats:
-        """What the basis leaves of each frame, against the contrast that the still explains."""
+    def _residuals(self, frames: Floats, weights: Floats) -> tuple[Floats, Floats]:
+        """Each frame's factors, and what they leave, against the contrast that is explained."""
         weighted = self._basis * weights[:, None]
         normal = (weighted.T @ self._basis).astype(np.float64)
         # Everything but gain and offset is held back a little, so that it cannot fit just anything.
@@ -83,6 +95,18 @@ class Sketch:
         explained = np.maximum(factors[:, :1], 0) * contrast
         noise = np.float32(0.2) ** 2
         residuals = frames - factors @ self._basis.T
-        return np.asarray(
+        return factors, np.asarray(
             np.copysign(np.sqrt(np.square(residuals) + noise), residuals) / (explained + 0.2)
         )
+
+
+def refined(still: Still, placement: Placement, miniature: Pixels) -> Placement:
+    """The placement, moved to where the still fits this miniature best."""
+    for _ in range(3):
+        fit = Sketch.of(still, placement, "homography").fit(miniature[None])
+        if fit.misfits[0] > 0.6:
+            break
+        step = np.append(fit.factors[-8:] / (32 * fit.factors[0]), 0).reshape(3, 3)
+        moved = placement @ np.linalg.inv(_CENTERING) @ (np.eye(3) + step) @ _CENTERING
+        placement = moved if is_sane(moved) else placement
+    return placement

@@ -25,6 +25,7 @@ from framehound.store.files import contents_in, readable_path
 Eligibility = Callable[[Ordinals], Mask]  # Which of these content ids may be answers.
 
 _PHOTO_SIDE = 512
+_decode_run = lru_cache(maxsize=128)(decode_miniatures)
 
 
 class Source:
@@ -35,7 +36,6 @@ class Source:
         self.is_video = content.kind == "video"
         self._store = store
         self._open = ExitStack()
-        self._decode_run = lru_cache(maxsize=64)(decode_miniatures)
 
     @cached_property
     def path(self) -> str | None:
@@ -65,7 +65,7 @@ class Source:
 
     def miniatures(self, frames: range) -> Pixels:
         runs = footage.miniature_runs(self._store, self.content.id, frames.start, frames.stop)
-        decoded = np.concatenate([self._decode_run(run.miniatures) for run in runs])
+        decoded = np.concatenate([_decode_run(run.miniatures) for run in runs])
         return decoded[frames.start - runs[0].start_frame :][: len(frames)]
 
     def thumbnail(self, frame: int) -> Frame:

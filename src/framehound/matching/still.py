@@ -82,6 +82,12 @@ class Still:
         gray = cv2.resize(doubled, (width, height), interpolation=cv2.INTER_AREA)
         return View(np.asarray(gray, np.float32), seen_in(placement, self.picture, width, height))
 
+    def reframed(self, placement: Placement) -> "Still":
+        """The part that `placement` marks, straightened."""
+        width, height = self.source_size(placement)
+        size = anchor_size(width, height, min(width * height, _SEARCH_PIXELS / 2))
+        return Still(self.view(placement, *size).gray.clip(0, 255).round().astype(np.uint8))
+
     def _reduced_by(self, factor: float) -> Floats:
         size = max(1, round(self.width / factor)), max(1, round(self.height / factor))
         if size not in self._reduced:
