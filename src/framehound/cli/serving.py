@@ -14,7 +14,7 @@ from framehound.cli.output import say
 from framehound.library import Library
 from framehound.records.errors import FramehoundError
 from framehound.records.files import IndexReport
-from framehound.records.scope import absolute, is_under
+from framehound.records.scope import absolute
 from framehound.records.wording import counted
 
 commands = typer.Typer()
@@ -52,7 +52,7 @@ def serve(
 def _check_paths(library: Library, paths: list[Path]) -> None:
     """A slip of the keyboard fails here. A known folder may be on a drive that is away."""
     for path in map(absolute, paths):
-        if not Path(path).exists() and not any(is_under(path, r) for r in library.status().roots):
+        if not Path(path).exists() and not library.holds(path):
             raise FramehoundError(f"cannot index {path}: there is no such file or folder")
 
 

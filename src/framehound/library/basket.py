@@ -68,8 +68,8 @@ class Basket(Viewing):
 
     def remove_from_basket(self, items: Iterable[int] | None = None) -> None:
         """Take out the items with these ids, or else all."""
-        doomed = basket.read_entries(self._store) if items is None else items
-        basket.delete_entries(self._store, list(doomed))
+        held = set(basket.read_entries(self._store))
+        basket.delete_entries(self._store, list(held if items is None else held & set(items)))
 
     def _basket_item(self, item: int) -> BasketItem:
         found = next((each for each in self.basket() if each.id == item), None)

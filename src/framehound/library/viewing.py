@@ -49,6 +49,10 @@ class Viewing(Core):
         """Where a content lies, within reach if it is anywhere."""
         return self._places(self._content(content))[0].path
 
+    def holds(self, path: str) -> bool:
+        """Whether any known file lies at or below an absolute path. No drive is asked."""
+        return viewing.has_files_under(self._store, path)
+
     def moment(self, content: str, at: int | str) -> Moment:
         """A video's frame, given by its number, or as text: seconds, a clock time or a timecode."""
         from framehound.media.timing import parse_moment, time_of, timecode_of

@@ -5,13 +5,15 @@ import os
 from framehound.records.analysis import ContentKind
 from framehound.records.viewing import Cover, Note, Panel
 from framehound.store.database import Store
+from framehound.store.files import UNDER, under
 
 # A video is shown by its most detailed thumbnail, which is rarely a title or a black frame.
 _COVERS = """
 SELECT path, key, kind, frames, duration,
        (SELECT COUNT(*) FROM segments WHERE content = page.id AND kind = 'shot'),
        (SELECT key_frame FROM segments JOIN thumbnails ON segment = segments.id
-        WHERE content = page.id ORDER BY kind = 'shot' DESC, length(webp) DESC LIMIT 1),
+        WHERE content = page.id
+        ORDER BY kind = 'shot' DESC, IIF(kind = 'picture', key_frame, -length(webp)) LIMIT 1),
        state = 'offline'
 FROM (SELECT path, id, key, kind, frames, duration, state
       FROM files CROSS JOIN contents ON id = content
@@ -56,6 +58,10 @@ def segment_keyed_at(store: Store, content: int, frame: int) -> int | None:
     """The segment whose key frame, or page, this is."""
     query = "SELECT id FROM segments WHERE content = ? AND key_frame = ?"
     return next((int(row[0]) for row in store.read(query, [content, frame])), None)
+
+
+def has_files_under(store: Store, folder: str) -> bool:
+    return bool(store.read(f"SELECT 1 FROM files WHERE {UNDER} LIMIT 1", under(folder)))
 
 
 def keywords(store: Store, most: int) -> list[str]:

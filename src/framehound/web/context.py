@@ -1,5 +1,7 @@
 """What routes share, handed to them as arguments."""
 
+import asyncio
+import threading
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import Annotated
@@ -33,9 +35,20 @@ async def _library(shared: Shared) -> Library:
     return shared.library
 
 
-async def _listener(shared: Shared) -> AsyncIterator[OnProgress]:
-    with shared.activity.watching() as on_progress:
-        yield on_progress
+async def _listener(request: Request, shared: Shared) -> AsyncIterator[OnProgress]:
+    abandoned = threading.Event()
+
+    async def note_leaving() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+        abandoned.set()
+
+    watcher = asyncio.create_task(note_leaving())
+    try:
+        with shared.activity.watching(request.scope["route"].name, abandoned) as on_progress:
+            yield on_progress
+    finally:
+        watcher.cancel()
 
 
 TheLibrary = Annotated[Library, Depends(_library)]

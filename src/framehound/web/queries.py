@@ -9,7 +9,6 @@ from pydantic import BaseModel, Field
 from framehound.records.arrays import Pixels
 from framehound.records.errors import UsageError
 from framehound.records.queries import Example
-from framehound.records.scope import is_under
 from framehound.web.context import Context
 from framehound.web.scratch import PREFIX
 
@@ -39,9 +38,8 @@ class Scoped(BaseModel):
             return [context.library.path_of(self.file)]
         if not self.folder:
             return []
-        roots = context.library.status().roots
-        if "\0" in self.folder or not any(is_under(self.folder, root) for root in roots):
-            raise UsageError(f"{self.folder} is not a folder of this library")
+        if not context.library.holds(self.folder):
+            raise UsageError(f"the library holds nothing in {self.folder}")
         return [self.folder]
 
 

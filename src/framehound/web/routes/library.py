@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fastapi import APIRouter
 
 from framehound.records.files import Status
-from framehound.records.progress import Progress
+from framehound.web.activity import Job
 from framehound.web.context import Shared, TheLibrary
 from framehound.web.indexer import IndexState
 from framehound.web.routes.uploads import MOST_UPLOAD_BYTES
@@ -18,7 +18,7 @@ class ServerState:
     """`jobs` are the long requests that are running, and `upload_limit` is in bytes."""
 
     indexing: IndexState
-    jobs: list[Progress]
+    jobs: list[Job]
     upload_limit: int
 
 

@@ -4,7 +4,8 @@ import { get } from "./api.js";
 import { Shared } from "./shared.js";
 
 const POLL_MS = 1000;
-const POLLS_PER_COUNT = 3;
+const COUNT_MS = 3000;
+const REST_PER_COUNT = 20;
 
 export const activity = new Shared({ indexing: { running: false }, jobs: [] });
 export const status = new Shared(null);
@@ -12,16 +13,23 @@ export const meaning = new Shared({ available: false, advice: null });
 /** Why the server cannot be reached, if it cannot. */
 export const trouble = new Shared(null);
 
-let polls = 0;
+let nextCount = 0;
+
+/** Watchers hear of it only if it differs, or if the files may have changed `anyway`. */
+export async function loadStatus(anyway = false) {
+  const started = Date.now();
+  const held = await get("/status");
+  // Counting a large library takes a while, and should use a small share of the server's time.
+  nextCount = Date.now() + Math.max(COUNT_MS, REST_PER_COUNT * (Date.now() - started));
+  if (anyway || JSON.stringify(held) !== JSON.stringify(status.value)) status.set(held);
+}
 
 async function poll() {
   const now = await get("/activity");
-  const hasEnded = now.indexing.runs !== activity.value.indexing.runs;
-  const isDue = hasEnded || (now.indexing.running && polls++ % POLLS_PER_COUNT === 0);
-  const [held, words] = await Promise.all([isDue && get("/status"), hasEnded && get("/meaning")]);
+  const hasEnded = now.indexing.runs !== activity.value.indexing.runs || !status.value;
   activity.set(now);
-  if (words) meaning.set(words);
-  if (held && (hasEnded || JSON.stringify(held) !== JSON.stringify(status.value))) status.set(held);
+  if (hasEnded) meaning.set(await get("/meaning"));
+  if (hasEnded || Date.now() > nextCount) await loadStatus(hasEnded);
 }
 
 /** Resolves after the first answer or failure. */

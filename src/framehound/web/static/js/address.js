@@ -23,7 +23,7 @@ export function watching(player) {
 }
 
 export function go(address, { replace = false } = {}) {
-  const state = replace ? null : { from: here().page };
+  const state = replace ? history.state : { from: here().page };
   history[replace || address === location.hash ? "replaceState" : "pushState"](state, "", address);
   dispatchEvent(new Event("navigated"));
 }

@@ -6,7 +6,8 @@ export const nameOf = (path) => path.split(SEPARATOR).at(-1);
 
 export const folderOf = (path) => path.slice(0, -nameOf(path).length - 1);
 
-export const counted = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) =>
+  `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Seconds as 1:02 or 1:00:02. */
 export function clock(seconds) {
@@ -20,7 +21,7 @@ export const length = (seconds) => (seconds < 60 ? `${seconds.toFixed(1)} s` : c
 
 export function size(bytes) {
   const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), 4);
-  return `${Number((bytes / 1000 ** power).toFixed(1))} ${["bytes", "kB", "MB", "GB", "TB"][power]}`;
+  return `${Number((bytes / 1000 ** power).toPrecision(3))} ${["bytes", "kB", "MB", "GB", "TB"][power]}`;
 }
 
 export function progressText({ task, done, total, unit }) {

@@ -23,7 +23,12 @@ const links = [
 export const header = h(
   "header.top",
   {},
-  h("a.brand", { href: "#/", ariaLabel: "Framehound" }, h("img", { src: "/icon.svg", alt: "" }), h("span", {}, "Framehound")),
+  h(
+    "a.brand",
+    { href: "#/", ariaLabel: "Framehound" },
+    h("img", { src: "/icon.svg", alt: "" }),
+    h("span", {}, "Framehound"),
+  ),
   searchBox,
   h("nav", {}, links),
   h(

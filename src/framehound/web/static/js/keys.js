@@ -24,6 +24,7 @@ const SHORTCUTS = {
     M: "More like this",
     B: "Basket",
     T: "Tag",
+    "P N": "Previous or next result",
   },
 };
 
@@ -32,7 +33,8 @@ export function onKeys(node, actions) {
   node.addEventListener("keydown", (event) => {
     const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     const isForBrowser = event.ctrlKey || event.metaKey || event.altKey;
-    if (!action || isForBrowser || event.defaultPrevented || event.target.matches(TEXT_FIELDS)) return;
+    if (!action || isForBrowser || event.defaultPrevented || event.target.matches(TEXT_FIELDS))
+      return;
     event.preventDefault();
     action(event);
   });
@@ -49,7 +51,11 @@ export const arrows = (move) => ({
 export function showShortcuts() {
   if (document.querySelector(".shortcuts")) return;
   const row = ([keys, what]) => [
-    h("dt", {}, keys.split(" ").map((key) => h("kbd", {}, key))),
+    h(
+      "dt",
+      {},
+      keys.split(" ").map((key) => h("kbd", {}, key)),
+    ),
     h("dd", {}, what),
   ];
   const section = ([title, rows]) =>
@@ -57,7 +63,12 @@ export function showShortcuts() {
   const dialog = h(
     "dialog.shortcuts",
     { ariaLabel: "Keyboard shortcuts" },
-    h("header", {}, h("h2", {}, "Keyboard shortcuts"), iconButton("close", "Close", () => dialog.close())),
+    h(
+      "header",
+      {},
+      h("h2", {}, "Keyboard shortcuts"),
+      iconButton("close", "Close", () => dialog.close()),
+    ),
     h(".columns", {}, Object.entries(SHORTCUTS).map(section)),
   );
   showDialog(dialog);

@@ -18,7 +18,8 @@ let previous = { player: {} };
 
 function show(isReturn) {
   const now = here();
-  const onlyPlayerChanged = now.page === previous.page && (now.player.watch || previous.player.watch);
+  const onlyPlayerChanged =
+    now.page === previous.page && (now.player.watch || previous.player.watch);
   previous = now;
   showPlayer(now.player);
   if (onlyPlayerChanged) return;

@@ -12,15 +12,10 @@ export class Shared {
     for (const watcher of this.#watchers) watcher(value);
   }
 
-  /** Call `show` now and at each change. With a `node`, only until that has left the page. */
-  watch(show, node) {
-    let wasShown = false;
-    const watcher = (value) => {
-      if (wasShown && node && !node.isConnected) this.#watchers.delete(watcher);
-      else show(value);
-      wasShown ||= node?.isConnected;
-    };
-    this.#watchers.add(watcher);
-    watcher(this.value);
+  /** Call `show` now and at each change, until `signal` is aborted. */
+  watch(show, signal) {
+    show(this.value);
+    if (!signal?.aborted) this.#watchers.add(show);
+    signal?.addEventListener("abort", () => this.#watchers.delete(show));
   }
 }

@@ -13,6 +13,7 @@ import { resultsPage } from "./search/results.js";
 
 const MOST_KEPT = 10;
 const SLOW_MS = 1200;
+// Each takes its parameters, and a signal that is aborted when the user leaves it.
 const PAGES = {
   "/": (params) => (params.size ? resultsPage(params) : homePage()),
   "/videos": (params) => (params.has("id") ? storyboardPage(params) : videosPage()),
@@ -27,31 +28,32 @@ export const view = h("main", { tabIndex: -1 });
 
 const kept = new Map();
 let shown = null;
-let turn = 0;
+let visit = new AbortController();
 
 export async function showPage({ isReturn = false, quietly = false } = {}) {
   const { path, params, page } = here();
-  const mine = ++turn;
+  visit.abort();
+  const { signal } = (visit = new AbortController());
   if (shown) shown.scroll = scrollY;
   if (isReturn && kept.has(page)) return place(kept.get(page));
 
   view.ariaBusy = String(!quietly);
-  const slow = setTimeout(() => mine === turn && !quietly && place({ node: waiting() }), SLOW_MS);
+  const slow = setTimeout(() => !signal.aborted && !quietly && place({ node: waiting() }), SLOW_MS);
   const next = { scroll: quietly ? scrollY : 0 };
   try {
-    next.node = await (PAGES[path] ?? missingPage)(params);
+    next.node = await (PAGES[path] ?? missingPage)(params, signal);
     if (!SELF_UPDATING.includes(path)) keep(page, next);
   } catch (error) {
     next.node = failure(error, () => showPage());
   }
   clearTimeout(slow);
-  if (mine === turn) place(next);
+  if (!signal.aborted) place(next);
 }
 
 /** Show what has been indexed meanwhile, unless the user is busy with what is there. */
 export function refreshIfIdle() {
   const isListing = view.querySelector("[data-grows]") && view.ariaBusy !== "true";
-  const isInUse = scrollY > 0 || view.matches(":focus-within") || here().player.watch;
+  const isInUse = scrollY > 0 || view.querySelector(":focus, .card:hover") || here().player.watch;
   if (isListing && !isInUse) showPage({ quietly: true });
 }
 
@@ -61,7 +63,9 @@ function place(page) {
   fill(view, page.node).ariaBusy = "false";
   scrollTo(0, page.scroll ?? 0);
   if (hadFocus) (view.querySelector(".card > a") ?? view).focus({ preventScroll: true });
-  document.title = [view.querySelector("h1")?.textContent, "Framehound"].filter(Boolean).join(" · ");
+  document.title = [view.querySelector("h1")?.textContent, "Framehound"]
+    .filter(Boolean)
+    .join(" · ");
   dispatchEvent(new Event("pageshown"));
 }
 

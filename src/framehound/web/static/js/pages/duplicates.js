@@ -1,15 +1,17 @@
 // Copies and shared footage.
 
 import { isEmpty, status } from "../activity.js";
-import { get } from "../api.js";
+import { details, get } from "../api.js";
 import { h } from "../dom.js";
-import { clock, counted, folderOf, length, nameOf } from "../format.js";
+import { counted, folderOf, length, nameOf, size } from "../format.js";
 import { card } from "../parts/card.js";
 import { endless, grid } from "../parts/grid.js";
-import { emptyLibrary, emptyState, later } from "../parts/states.js";
+import { emptyLibrary, emptyState, later, waiting } from "../parts/states.js";
+import { frameAt } from "../player/frames.js";
 import { pageHead } from "./head.js";
 
 const GROUPS_AT_ONCE = 8;
+const ROUNDING_SECONDS = 0.001;
 
 // Comparing everything is slow, so the answer serves until the library changes.
 let answer = null;
@@ -18,7 +20,12 @@ status.watch(() => (answer = null));
 export function duplicatesPage() {
   if (isEmpty()) return emptyLibrary();
   const note = "Copies and shared footage, the best copy first. Framehound never deletes a file.";
-  return h("div", {}, pageHead("Duplicates", note), later("Comparing the library with itself…", list));
+  return h(
+    "div",
+    {},
+    pageHead("Duplicates", note),
+    later(list, waiting("Comparing the library with itself…", ["duplicates"])),
+  );
 }
 
 async function list() {
@@ -27,22 +34,36 @@ async function list() {
     throw error;
   });
   const groups = await answer;
-  const some = (offset) => Promise.all(groups.slice(offset, offset + GROUPS_AT_ONCE).map(groupSection));
-  return (await endless(h(".scenes"), some)) ?? emptyState("check", "No duplicates", "No two files share a picture or footage");
+  const some = (offset) =>
+    Promise.all(groups.slice(offset, offset + GROUPS_AT_ONCE).map(groupSection));
+  return (
+    (await endless(h(".duplicates"), some)) ??
+    emptyState("check", "No duplicates", "No two files share a picture or footage")
+  );
 }
 
 async function groupSection({ items, overlap }) {
   const title = overlap === null ? "The same picture" : `${length(overlap)} of the same footage`;
   const heading = h("h2.section", {}, title, h("span.faint", {}, counted(items.length, "place")));
-  return h("section", {}, heading, grid(await Promise.all(items.map(occurrenceCard))));
+  return h("section.panel", {}, heading, grid(await Promise.all(items.map(occurrenceCard))));
 }
 
 async function occurrenceCard(item) {
-  const folder = `in ${nameOf(folderOf(item.path))}`;
-  if (item.start === null) return card(item, { note: folder });
-  const frameAt = async (seconds) => (await get(`/files/${item.content}/moment`, { at: Math.max(seconds, 0).toFixed(6) })).frame;
-  const times = [item.start, (item.start + item.end) / 2, item.end - 0.002];
-  const [start_frame, key_frame, last] = await Promise.all(times.map(frameAt));
-  const reasons = [`${clock(item.start)} to ${clock(item.end)}`];
-  return card({ ...item, start_frame, key_frame, end_frame: last + 1, reasons }, { note: folder, size: 480 });
+  const file = await details(item.content);
+  const quality = [
+    `${file.width} × ${file.height}`,
+    size(file.size),
+    `in ${nameOf(folderOf(item.path))}`,
+  ];
+  if (item.start === null) return card({ ...item, reasons: quality });
+  const times = [
+    item.start + ROUNDING_SECONDS,
+    (item.start + item.end) / 2,
+    item.end - ROUNDING_SECONDS,
+  ];
+  const [start_frame, key_frame, last] = times.map((seconds) => frameAt(file, seconds));
+  return card(
+    { ...item, start_frame, key_frame, end_frame: last + 1, reasons: quality },
+    { size: 480 },
+  );
 }

@@ -15,8 +15,17 @@ const FORMATS = {
 };
 
 export function exportBar() {
-  const format = h("select", {}, Object.keys(FORMATS).map((name) => h("option", {}, name)));
-  const handles = h("input", { type: "number", min: 0, value: 0, title: "Frames to add before and after each range" });
+  const format = h(
+    "select",
+    {},
+    Object.keys(FORMATS).map((name) => h("option", {}, name)),
+  );
+  const handles = h("input", {
+    type: "number",
+    min: 0,
+    value: 0,
+    title: "Frames to add before and after each range",
+  });
   const button = h("button.primary", {}, icon("download"), "Export");
   const outcome = h(".outcome-notes", { role: "status" });
   const notice = (text) => h("p.notice", {}, icon("alert"), h("span", {}, prose(text)));
@@ -24,9 +33,12 @@ export function exportBar() {
   async function onsubmit(event) {
     event.preventDefault();
     button.disabled = true;
-    fill(outcome, waiting("Exporting…"));
+    fill(outcome, waiting("Exporting…", ["export_basket"]));
     try {
-      const { id, name, notes } = await post("/exports", { ...FORMATS[format.value], handles: Number(handles.value) });
+      const { id, name, notes } = await post("/exports", {
+        ...FORMATS[format.value],
+        handles: Number(handles.value),
+      });
       h("a", { href: `/api/exports/${id}`, download: name }).click();
       fill(outcome, notes.map(notice));
     } catch (error) {
@@ -36,5 +48,12 @@ export function exportBar() {
   }
 
   const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
-  return h("form.export-bar", { onsubmit }, field("Format", format), field("Handles, in frames", handles), button, outcome);
+  return h(
+    "form.export-bar",
+    { onsubmit },
+    field("Format", format),
+    field("Handles, in frames", handles),
+    button,
+    outcome,
+  );
 }

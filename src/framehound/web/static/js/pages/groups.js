@@ -16,23 +16,41 @@ export async function groupsPage(params) {
   const below = params.has("id") ? Number(params.get("id")) : null;
   const groups = await get("/groups", { below });
   if (below === null) {
-    return h("div", {}, pageHead("Groups", "Shots and pictures, gathered by their colors"), groupGrid(groups));
+    return h(
+      "div",
+      {},
+      pageHead("Groups", "Shots and pictures, gathered by their colors"),
+      groupGrid(groups),
+    );
   }
-  const load = async (offset) => (await get(`/groups/${below}/items`, { top: PAGE_SIZE, offset })).map((hit) => card(hit));
+  const load = async (offset) =>
+    (await get(`/groups/${below}/items`, { top: PAGE_SIZE, offset })).map((hit) => card(hit));
   const smaller = groups.filter((group) => group.id !== below);
   const size = groups.reduce((sum, group) => sum + group.size, 0);
   return h(
     "div",
     {},
-    pageHead(`A group of ${size.toLocaleString()}`, "The most typical first", h("a.button", { href: "#/groups" }, icon("back"), "All groups")),
-    smaller.length && [h("h2.section", {}, "Smaller groups"), groupGrid(smaller), h("h2.section", {}, "Everything in it")],
+    pageHead(
+      `A group of ${size.toLocaleString()}`,
+      "The most typical first",
+      h("a.button", { href: "#/groups" }, icon("back"), "All groups"),
+    ),
+    smaller.length && [
+      h("h2.section", {}, "Smaller groups"),
+      groupGrid(smaller),
+      h("h2.section", {}, "Everything in it"),
+    ],
     await endless(grid(), load),
   );
 }
 
 function groupGrid(groups) {
   const groupCard = ({ id, size, subgroups, examples }) => {
-    const mosaic = h(".tile.mosaic", {}, examples.map((hit) => thumbnail(hit.content, hit.key_frame ?? hit.page ?? 0)));
+    const mosaic = h(
+      ".tile.mosaic",
+      {},
+      examples.map((hit) => thumbnail(hit.content, hit.key_frame ?? hit.page ?? 0)),
+    );
     const text = caption(counted(size, "item"), subgroups && counted(subgroups, "group"));
     return h("article.card", {}, h("a", { href: addressOf("/groups", { id }) }, mosaic, text));
   };

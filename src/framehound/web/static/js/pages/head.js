@@ -3,4 +3,9 @@
 import { h } from "../dom.js";
 
 export const pageHead = (title, note, ...actions) =>
-  h("header.page-head", {}, h("div", {}, h("h1", {}, title), note && h("p.faint", {}, note)), h(".row", {}, actions));
+  h(
+    "header.page-head",
+    {},
+    h("div", {}, h("h1", {}, title), note && h("p.faint", {}, note)),
+    h(".row", {}, actions),
+  );

@@ -20,19 +20,25 @@ export async function storyboardPage(params) {
   const scenes = scenesOf(file);
   const shots = file.segments.filter((segment) => segment.kind === "shot");
   const numbers = new Map(shots.map((shot, index) => [shot, index + 1]));
-  const someScenes = (offset) => scenes.slice(offset, offset + SCENES_AT_ONCE).map((segments) => scene(file, segments, numbers));
+  const someScenes = (offset) =>
+    scenes.slice(offset, offset + SCENES_AT_ONCE).map((segments) => scene(file, segments, numbers));
   return h(
     "div",
     {},
     pageHead(
       nameOf(file.path),
       [counted(scenes.length, "scene"), counted(shots.length, "shot"), summaryOf(file)].join(" · "),
-      h("a.button", { href: addressOf("/", { file: file.content }) }, icon("search"), "Search in it"),
+      h(
+        "a.button",
+        { href: addressOf("/", { file: file.content }) },
+        icon("search"),
+        "Search in it",
+      ),
       h("a.button.primary", { href: watching({ watch: file.content }) }, icon("play"), "Watch"),
     ),
     reachNote(file),
     new TagEditor(file.content, "Tag the whole video").node,
-    await endless(h(".scenes"), someScenes),
+    await endless(h("div"), someScenes),
   );
 }
 
@@ -40,13 +46,20 @@ function scene(file, segments, numbers) {
   const { start, end } = rangeOf(file, segments[0].start_frame, segments.at(-1).end_frame);
   const panel = (segment) => {
     const item = { ...segment, ...rangeOf(file, segment.start_frame, segment.end_frame) };
-    const title = numbers.has(segment) ? `Shot ${numbers.get(segment)}` : h("i.faint", {}, segment.kind);
+    const title = numbers.has(segment)
+      ? `Shot ${numbers.get(segment)}`
+      : h("i.faint", {}, segment.kind);
     return card(item, { title, note: clock(item.start) });
   };
   return h(
     "section",
     {},
-    h("h2.section", {}, `Scene ${segments[0].scene}`, h("span.faint", {}, `${clock(start)} · ${length(end - start)}`)),
+    h(
+      "h2.section",
+      {},
+      `Scene ${segments[0].scene}`,
+      h("span.faint", {}, `${clock(start)} · ${length(end - start)}`),
+    ),
     grid(segments.map(panel)),
   );
 }

@@ -52,7 +52,13 @@ export function card(item, { title = nameOf(item.path), note = noteOn(item), siz
   const node = h(
     "article.card",
     { "data-content": item.content, "data-frame": frame },
-    h("a", { href: watchItem(item, opensAt), title: item.path }, picture, caption(title, note), reasons(item)),
+    h(
+      "a",
+      { href: watchItem(item, opensAt), title: item.path },
+      picture,
+      caption(title, note),
+      reasons(item),
+    ),
     h(
       ".actions",
       {},
@@ -78,7 +84,11 @@ export function coverCard(cover) {
   ]);
   if (!cover.offline) scrubOnHover(picture, { content, start_frame: 0, end_frame: frames });
   const link = { href: addressOf("/videos", { id: content }), title: path };
-  return h("article.card", {}, h("a", link, picture, caption(nameOf(path), counted(cover.shots, "shot"))));
+  return h(
+    "article.card",
+    {},
+    h("a", link, picture, caption(nameOf(path), counted(cover.shots, "shot"))),
+  );
 }
 
 export const caption = (title, note) =>
@@ -98,7 +108,9 @@ function tile(image, region, labels) {
 
 function noteOn(item) {
   if (item.end_frame) {
-    return [TRANSITIONS.includes(item.kind) && item.kind, clock(item.start)].filter(Boolean).join(" at ");
+    return [TRANSITIONS.includes(item.kind) && item.kind, clock(item.start)]
+      .filter(Boolean)
+      .join(" at ");
   }
   return Number.isInteger(item.page) && `page ${item.page + 1}`;
 }

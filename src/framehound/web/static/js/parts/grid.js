@@ -12,6 +12,14 @@ export function grid(cards = []) {
   return node;
 }
 
+/** How many cards fit side by side. */
+export function columnCount() {
+  const probe = document.querySelector("main").appendChild(grid());
+  const count = getComputedStyle(probe).gridTemplateColumns.split(" ").length;
+  probe.remove();
+  return count;
+}
+
 /**
  * Append to `list` the nodes that `load(offset)` gives, and more as its end comes into view.
  * Resolves after the first page: to null, if that is empty.
@@ -34,7 +42,10 @@ export async function endless(list, load) {
   async function loadMore() {
     observer.disconnect();
     fill(end, waiting());
-    await loadPage().then(() => fill(end), (error) => fill(end, failure(error, loadMore)));
+    await loadPage().then(
+      () => fill(end),
+      (error) => fill(end, failure(error, loadMore)),
+    );
   }
 
   await loadPage();

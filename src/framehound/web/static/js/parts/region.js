@@ -12,7 +12,8 @@ export function outline([left, top, right, bottom]) {
   return h(".outline", { style: { left: percent(left), top: percent(top), width, height } });
 }
 
-export const isPartial = (region) => region.some((edge, side) => Math.abs(edge - (side > 1)) > 0.02);
+export const isPartial = (region) =>
+  region.some((edge, side) => Math.abs(edge - (side > 1)) > 0.02);
 
 export function parseRegion(text) {
   const edges = text?.split(",").map(Number);
@@ -58,7 +59,10 @@ export class RegionPicker {
   #nudge(across, down, resizes) {
     const [left, top, right, bottom] = this.region ?? MIDDLE;
     if (resizes) {
-      const [x, y] = [clamp(right + across, left + SMALLEST, 1), clamp(bottom + down, top + SMALLEST, 1)];
+      const [x, y] = [
+        clamp(right + across, left + SMALLEST, 1),
+        clamp(bottom + down, top + SMALLEST, 1),
+      ];
       return this.set([left, top, x, y]);
     }
     const [x, y] = [clamp(across, -left, 1 - right), clamp(down, -top, 1 - bottom)];

@@ -12,7 +12,9 @@ export const prose = (text) =>
     .map((part, index) => (index % 2 ? h("code", {}, part) : part));
 
 export function emptyState(iconName, title, ...lines) {
-  const paragraphs = lines.map((line) => (line && typeof line === "string" ? h("p", {}, prose(line)) : line));
+  const paragraphs = lines.map((line) =>
+    line && typeof line === "string" ? h("p", {}, prose(line)) : line,
+  );
   return h(".state", {}, icon(iconName), h("h2", {}, title), paragraphs);
 }
 
@@ -21,24 +23,34 @@ export function failure(error, retry) {
     "alert",
     "That did not work",
     error.message,
-    h(".row", {}, h("button", { onclick: retry }, "Try again"), h("a.button", { href: "#/" }, "Start over")),
+    h(
+      ".row",
+      {},
+      h("button", { onclick: retry }, "Try again"),
+      h("a.button", { href: "#/" }, "Start over"),
+    ),
   );
   return Object.assign(state, { role: "alert" });
 }
 
-/** A spinner, which tells the progress of the server's work once there is some. */
-export function waiting(text = "") {
-  const label = h("span");
-  const node = h(".waiting", { role: "status" }, h(".spinner"), label);
-  activity.watch(({ jobs }) => fill(label, jobs.length ? progressText(jobs.at(-1)) : text), node);
-  return node;
+/** A spinner. It tells the progress of the server's `operations` once there is some. */
+export function waiting(text = "", operations = ["search", "groups"]) {
+  const label = h("span", { "data-operations": operations.join(" ") }, text);
+  return h(".waiting", { role: "status" }, h(".spinner"), label);
 }
 
-/** A place that waits for what `make` gives. */
-export function later(text, make) {
+activity.watch(({ jobs }) => {
+  for (const { operation, progress } of jobs) {
+    const labels = document.querySelectorAll(`[data-operations~="${operation}"]`);
+    labels.forEach((label) => fill(label, progressText(progress)));
+  }
+});
+
+/** A place that shows `spinner` until it has what `make` gives. */
+export function later(make, spinner = waiting()) {
   const node = h("div");
   const run = async () => {
-    fill(node, waiting(text));
+    fill(node, spinner);
     fill(node, await make().catch((error) => failure(error, run)));
   };
   run();
@@ -53,10 +65,23 @@ export function growing(node) {
 
 export function emptyLibrary() {
   const state = activity.value.indexing.running
-    ? emptyState("refresh", "Indexing has begun", "Videos and pictures appear here as they are read")
-    : emptyState("picture", "The library is empty", "Add a folder with `framehound serve ~/Videos`");
+    ? emptyState(
+        "refresh",
+        "Indexing has begun",
+        "Videos and pictures appear here as they are read",
+      )
+    : emptyState(
+        "picture",
+        "The library is empty",
+        "Add a folder with `framehound serve ~/Videos`",
+      );
   return growing(state);
 }
 
 export const offlineNote = (drive) =>
-  h("p.notice", {}, icon("plug"), h("span", {}, "Offline. Connect ", h("code", {}, drive), " to see it in full."));
+  h(
+    "p.notice",
+    {},
+    icon("plug"),
+    h("span", {}, "Offline. Connect ", h("code", {}, drive), " to see it in full."),
+  );

@@ -18,8 +18,16 @@ export class TagEditor {
     this.#range = range;
     const suggestions = h("datalist", { id: `keywords-${crypto.randomUUID()}` });
     const suggest = async () =>
-      fill(suggestions, (await api.get("/keywords")).map((value) => h("option", { value })));
-    this.#input = h("input", { placeholder: label, ariaLabel: label, list: suggestions.id, onfocus: suggest });
+      fill(
+        suggestions,
+        (await api.get("/keywords")).map((value) => h("option", { value })),
+      );
+    this.#input = h("input", {
+      placeholder: label,
+      ariaLabel: label,
+      list: suggestions.id,
+      onfocus: suggest,
+    });
     const onsubmit = (event) => {
       event.preventDefault();
       return this.#add();
@@ -48,9 +56,14 @@ export class TagEditor {
     this.#tags = tags;
     const range = this.#range;
     const applies = ({ start, end }) =>
-      range ? start !== null && start < range.end - 1e-4 && range.start + 1e-4 < end : start === null;
+      range
+        ? start !== null && start < range.end - 1e-4 && range.start + 1e-4 < end
+        : start === null;
     const distinct = new Map(tags.filter(applies).map((tag) => [tag.text, tag]));
-    fill(this.#list, [...distinct.values()].map((tag) => this.#chip(tag)));
+    fill(
+      this.#list,
+      [...distinct.values()].map((tag) => this.#chip(tag)),
+    );
   }
 
   #chip({ text, field }) {
@@ -58,7 +71,11 @@ export class TagEditor {
       this.#show(await api.remove(this.#path, { text, ...this.#range }));
       this.focus();
     };
-    const link = h("a", { href: addressOf("/", { tag: text }) }, field === "tag" ? text : `${field}: ${text}`);
+    const link = h(
+      "a",
+      { href: addressOf("/", { tag: text }) },
+      field === "tag" ? text : `${field}: ${text}`,
+    );
     return h("span.chip", {}, link, iconButton("close", `Remove ${text}`, remove));
   }
 }

@@ -15,13 +15,19 @@ export function summaryOf(file) {
     playback && `${Number(playback.rate.toFixed(3))} fps`,
     !playback && file.frames > 1 && counted(file.frames, "page"),
     size(file.size),
-  ].filter(Boolean).join(" · ");
+  ]
+    .filter(Boolean)
+    .map((part) => part.replaceAll(" ", "\u00a0"))
+    .join("\u00a0· ");
 }
 
 /** Why only thumbnails can be shown, if so. */
 export function reachNote(file) {
   if (file.offline) return offlineNote(file.offline);
-  return !file.readable && h("p.notice", {}, icon("alert"), "This file has changed. Refresh the library to see it.");
+  return (
+    !file.readable &&
+    h("p.notice", {}, icon("alert"), "This file has changed. Refresh the library to see it.")
+  );
 }
 
 export function facts(file) {
@@ -32,7 +38,11 @@ export function facts(file) {
     "dl.facts",
     {},
     row("Format", summaryOf(file)),
-    row("Folder", h("a", inFolder, nameOf(folder) || folder), iconButton("copy", "Copy the path", () => copy(file.path))),
+    row(
+      "Folder",
+      h("a", inFolder, nameOf(folder) || folder),
+      iconButton("copy", "Copy the path", () => copy(file.path)),
+    ),
     file.copies.map((path) => row("Copy", path)),
     file.notes
       .filter((note) => note.start === null)

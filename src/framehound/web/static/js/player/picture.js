@@ -9,7 +9,7 @@ import { TagEditor } from "../parts/tags.js";
 import { facts, reachNote, section } from "./facts.js";
 import { Stage } from "./stage.js";
 
-export function picturePlayer(file, wanted, dialog) {
+export function picturePlayer(file, wanted, { dialog, signal, neighbors }) {
   const stage = new Stage(file, wanted);
   const tags = new TagEditor(file.content, "Add a tag");
   const hasPages = file.frames > 1;
@@ -18,7 +18,8 @@ export function picturePlayer(file, wanted, dialog) {
   const keepButton = h("button", { onclick: keep });
   const pageNumber = h("span");
 
-  const label = () => fill(keepButton, icon("basket"), collected(item()) ? "Remove from basket" : "Add to basket");
+  const label = () =>
+    fill(keepButton, icon("basket"), collected(item()) ? "Remove from basket" : "Add to basket");
   const turn = (pages) => {
     stage.show(clamp(stage.frame + pages, 0, file.frames - 1));
     pageNumber.textContent = `Page ${stage.frame + 1} of ${file.frames}`;
@@ -27,17 +28,23 @@ export function picturePlayer(file, wanted, dialog) {
   };
   const [back, forward] = [() => turn(-1), () => turn(1)];
   turn(0);
-  basket.watch(label, dialog);
+  basket.watch(label, signal);
   onKeys(dialog, {
-    ArrowLeft: back,
-    ArrowRight: forward,
+    ArrowLeft: hasPages ? back : neighbors.previous,
+    ArrowRight: hasPages ? forward : neighbors.next,
     b: keep,
     m: () => stage.searchLike(),
     r: () => stage.picker.focus(),
     t: () => tags.focus(),
   });
 
-  const pager = h(".transport.pager", {}, iconButton("back", "Previous page", back), pageNumber, iconButton("forward", "Next page", forward));
+  const pager = h(
+    ".transport.pager",
+    {},
+    iconButton("back", "Previous page", back),
+    pageNumber,
+    iconButton("forward", "Next page", forward),
+  );
   return [
     h(".screen", {}, stage.node, hasPages && pager),
     h(

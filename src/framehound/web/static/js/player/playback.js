@@ -21,7 +21,11 @@ export class Playback extends EventTarget {
     super();
     [this.#file, this.#signal] = [file, signal];
     const { video } = this;
-    this.stage = new Stage(file, wanted, { video, onClick: () => this.toggle(), onMark: () => this.pause() });
+    this.stage = new Stage(file, wanted, {
+      video,
+      onClick: () => this.toggle(),
+      onMark: () => this.pause(),
+    });
     video.onended = () => this.seek(file.frames - 1);
     video.onpause = () => video.paused && !video.ended && this.pause();
     video.onwaiting = () => this.#showWaiting(this.isPlaying);
@@ -105,7 +109,8 @@ export class Playback extends EventTarget {
   /** A file that this browser cannot play gets a preview after all. */
   #recover() {
     if (this.#signal.aborted) return;
-    if (this.#source === "preview") return this.#fail(new Error("this browser cannot play the preview"));
+    if (this.#source === "preview")
+      return this.#fail(new Error("this browser cannot play the preview"));
     this.#source = null;
     if (this.isPlaying) this.#start();
   }

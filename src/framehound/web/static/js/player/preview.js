@@ -10,16 +10,22 @@ const PIECES_AHEAD = 3;
 const MOST_PIECES = 40;
 const ROUNDING_SECONDS = 0.002;
 
-const next = (target, type) => new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
+const next = (target, type) =>
+  new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
 
 export async function streamPreview(video, file, signal, onError) {
   const { times, rate, preview_type } = file.playback;
   if (!globalThis.MediaSource?.isTypeSupported(preview_type)) {
-    return onError(new Error("this browser cannot play H.264, but you can step through the frames"));
+    return onError(
+      new Error("this browser cannot play H.264, but you can step through the frames"),
+    );
   }
   const pieceFrames = clamp(Math.round(PIECE_SECONDS * rate), 1, MOST_PIECE_FRAMES);
   const lastPiece = Math.floor((file.frames - 1) / pieceFrames);
-  const framesOf = (piece) => [piece * pieceFrames, Math.min((piece + 1) * pieceFrames, file.frames)];
+  const framesOf = (piece) => [
+    piece * pieceFrames,
+    Math.min((piece + 1) * pieceFrames, file.frames),
+  ];
   const timesOf = (piece) => framesOf(piece).map((frame) => times[frame]);
   const loaded = new Set();
 
@@ -32,7 +38,9 @@ export async function streamPreview(video, file, signal, onError) {
 
   async function append(piece) {
     const [start_frame, end_frame] = framesOf(piece);
-    const response = await fetched(fileUrl(file.content, "preview", { start_frame, end_frame }), { signal });
+    const response = await fetched(fileUrl(file.content, "preview", { start_frame, end_frame }), {
+      signal,
+    });
     const bytes = await response.arrayBuffer();
     const [start, end] = timesOf(piece);
     // The window cuts off the silence with which the sound's encoder pads each piece.
@@ -55,7 +63,9 @@ export async function streamPreview(video, file, signal, onError) {
 
   const loadAhead = latestOnly(async () => {
     const now = Math.floor(frameAt(file, video.currentTime) / pieceFrames);
-    const ahead = Array.from({ length: PIECES_AHEAD }, (_, step) => Math.min(now + step, lastPiece));
+    const ahead = Array.from({ length: PIECES_AHEAD }, (_, step) =>
+      Math.min(now + step, lastPiece),
+    );
     const missing = ahead.find((piece) => !loaded.has(piece));
     if (missing === undefined) {
       if (ahead.includes(lastPiece) && source.readyState === "open") source.endOfStream();

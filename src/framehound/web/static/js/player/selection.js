@@ -9,7 +9,7 @@ import { Shared } from "../shared.js";
 import { rangeOf, segmentAt } from "./frames.js";
 
 /** Returns the `Shared` range, its heading and controls, and the actions of its keys. */
-export function selectionOf(file, wanted, playback, dialog) {
+export function selectionOf(file, wanted, playback, signal) {
   const edited = () => basket.value.find((item) => item.id === Number(wanted.item));
   const shot = () => {
     const { start_frame, end_frame } = file.segments[segmentAt(file, playback.frame)];
@@ -21,14 +21,23 @@ export function selectionOf(file, wanted, playback, dialog) {
 
   const update = () => {
     const [start, end] = marks ?? shot();
-    if (start !== range.value.start_frame || end !== range.value.end_frame) range.set(rangeOf(file, start, end));
+    if (start !== range.value.start_frame || end !== range.value.end_frame)
+      range.set(rangeOf(file, start, end));
   };
   const mark = (frames) => {
     marks = frames;
     range.set(rangeOf(file, ...(marks ?? shot())));
   };
-  const markIn = () => mark([playback.frame, playback.frame < range.value.end_frame ? range.value.end_frame : shot()[1]]);
-  const markOut = () => mark([playback.frame >= range.value.start_frame ? range.value.start_frame : shot()[0], playback.frame + 1]);
+  const markIn = () =>
+    mark([
+      playback.frame,
+      playback.frame < range.value.end_frame ? range.value.end_frame : shot()[1],
+    ]);
+  const markOut = () =>
+    mark([
+      playback.frame >= range.value.start_frame ? range.value.start_frame : shot()[0],
+      playback.frame + 1,
+    ]);
   const keep = async () => {
     if (!edited()) return toggleCollected(range.value);
     await change(edited(), { start: range.value.start, end: range.value.end });
@@ -40,16 +49,24 @@ export function selectionOf(file, wanted, playback, dialog) {
   const show = () => {
     const { start_frame, end_frame, start, end } = range.value;
     const action = collected(range.value) ? "Remove from basket" : "Add to basket";
-    title.textContent = marks ? "Marked range" : `This ${file.segments[segmentAt(file, start_frame)].kind}`;
+    title.textContent = marks
+      ? "Marked range"
+      : `This ${file.segments[segmentAt(file, start_frame)].kind}`;
     extent.textContent = `Frames ${start_frame} to ${end_frame - 1} · ${length(end - start)}`;
     fill(keepButton, icon("basket"), edited() ? "Save in basket" : action);
-    clear.hidden = !marks;
+    clear.ariaDisabled = String(!marks);
   };
   playback.addEventListener("change", update);
   range.watch(show);
-  basket.watch(show, dialog);
+  basket.watch(show, signal);
 
-  const marking = h(".row.marking", {}, h("button", { onclick: markIn }, "Mark in"), h("button", { onclick: markOut }, "Mark out"), clear);
+  const marking = h(
+    ".row.marking",
+    {},
+    h("button", { onclick: markIn }, "Mark in"),
+    h("button", { onclick: markOut }, "Mark out"),
+    clear,
+  );
   return {
     range,
     title,

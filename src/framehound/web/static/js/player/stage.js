@@ -12,7 +12,12 @@ export class Stage {
   frame;
   still = h("img.still", { alt: "", hidden: true, draggable: false });
   likeButton = h("button.primary", { onclick: () => this.searchLike() });
-  regionButton = h("button", { onclick: () => this.picker.focus() }, icon("region"), "Mark a region");
+  regionButton = h(
+    "button",
+    { onclick: () => this.picker.focus() },
+    icon("region"),
+    "Mark a region",
+  );
   #file;
   #backdrop = h("img", { alt: "", draggable: false });
   #match;
@@ -43,7 +48,8 @@ export class Stage {
   show(frame) {
     this.moveTo(frame);
     const { content, readable } = this.#file;
-    if (!readable || !this.#backdrop.src) this.#backdrop.src = fileUrl(content, "thumbnail", { frame });
+    if (!readable || !this.#backdrop.src)
+      this.#backdrop.src = fileUrl(content, "thumbnail", { frame });
     if (readable) this.#fetch(frame);
   }
 

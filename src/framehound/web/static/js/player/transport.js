@@ -9,10 +9,12 @@ import { segmentAt } from "./frames.js";
 /** Returns the bar, and the actions of its keys. */
 export function transport(file, playback) {
   const momentOf = (query) => get(`/files/${file.content}/moment`, query);
-  const step = (frames) => (event) => playback.seek(playback.frame + frames * (event.shiftKey ? 10 : 1));
+  const step = (frames) => (event) =>
+    playback.seek(playback.frame + frames * (event.shiftKey ? 10 : 1));
   const startOfShot = (index) => file.segments[index]?.start_frame;
   const previousShot = () => playback.seek(startOfShot(segmentAt(file, playback.frame - 1)));
-  const nextShot = () => playback.seek(startOfShot(segmentAt(file, playback.frame) + 1) ?? file.frames);
+  const nextShot = () =>
+    playback.seek(startOfShot(segmentAt(file, playback.frame) + 1) ?? file.frames);
   const copyTimecode = async () => copy((await momentOf({ frame: playback.frame })).timecode);
   const toggleSound = () => {
     playback.video.muted = !playback.video.muted;
@@ -27,7 +29,11 @@ export function transport(file, playback) {
 
   const play = iconButton("play", "Play", () => playback.toggle(), { disabled: !file.readable });
   const sound = iconButton("sound", "Sound on or off", toggleSound);
-  const timecode = h("input.timecode", { ariaLabel: "Timecode", title: "Type a timecode or seconds to go there", spellcheck: false });
+  const timecode = h("input.timecode", {
+    ariaLabel: "Timecode",
+    title: "Type a timecode or seconds to go there",
+    spellcheck: false,
+  });
   const number = h("span.frame-number.faint");
   timecode.onfocus = () => {
     playback.pause();
@@ -40,7 +46,8 @@ export function transport(file, playback) {
   });
   playback.addEventListener("change", () => {
     const label = playback.isPlaying ? "Pause" : "Play";
-    if (play.title !== label) Object.assign(fill(play, icon(label.toLowerCase())), { title: label, ariaLabel: label });
+    if (play.title !== label)
+      Object.assign(fill(play, icon(label.toLowerCase())), { title: label, ariaLabel: label });
     number.textContent = `Frame ${playback.frame}`;
     showTimecode(playback.frame);
   });
@@ -48,7 +55,12 @@ export function transport(file, playback) {
   const node = h(
     ".transport",
     {},
-    h("form.row", { onsubmit: goToTyped }, timecode, iconButton("copy", "Copy the timecode", copyTimecode)),
+    h(
+      "form.row",
+      { onsubmit: goToTyped },
+      timecode,
+      iconButton("copy", "Copy the timecode", copyTimecode),
+    ),
     h(
       ".row.buttons",
       {},

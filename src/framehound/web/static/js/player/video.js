@@ -13,11 +13,11 @@ import { transport } from "./transport.js";
 
 const SETTLE_MS = 300; // Browsers limit how often the address may change.
 
-export function videoPlayer(file, wanted, dialog, signal) {
+export function videoPlayer(file, wanted, { dialog, signal }) {
   const playback = new Playback(file, wanted, signal);
   const { stage } = playback;
   const controls = transport(file, playback);
-  const selection = selectionOf(file, wanted, playback, dialog);
+  const selection = selectionOf(file, wanted, playback, signal);
   const rangeTags = new TagEditor(file.content, "Add a tag");
   const videoTags = new TagEditor(file.content, "Tag the whole video");
   selection.range.watch(({ start, end }) => (rangeTags.range = { start, end }));
@@ -31,9 +31,21 @@ export function videoPlayer(file, wanted, dialog, signal) {
     t: () => rangeTags.focus(),
   });
 
-  const storyboard = h("a.button", { href: addressOf("/videos", { id: file.content }) }, icon("board"), "Storyboard");
+  const storyboard = h(
+    "a.button",
+    { href: addressOf("/videos", { id: file.content }) },
+    icon("board"),
+    "Storyboard",
+  );
   const nodes = [
-    h(".screen", {}, stage.node, sceneBar(file, playback, selection.range), controls.node, shotStrip(file, playback)),
+    h(
+      ".screen",
+      {},
+      stage.node,
+      sceneBar(file, playback, selection.range),
+      controls.node,
+      shotStrip(file, playback),
+    ),
     h(
       "aside",
       {},
@@ -61,7 +73,8 @@ function keepFrameInAddress(playback, wanted, signal) {
   let timer;
   const note = () => {
     const box = String(playback.frame) === wanted.frame ? wanted.box : null;
-    if (!signal.aborted && here().player.watch) rewrite(watching({ ...wanted, frame: playback.frame, box }));
+    if (!signal.aborted && here().player.watch)
+      rewrite(watching({ ...wanted, frame: playback.frame, box }));
   };
   playback.addEventListener("change", () => {
     clearTimeout(timer);

@@ -6,7 +6,12 @@ import { icon, iconButton } from "../icons.js";
 import { searchWithFiles } from "./intake.js";
 import { NO_EXAMPLES, query, refine } from "./query.js";
 
-const input = h("input", { type: "search", ariaLabel: "Search", autocomplete: "off", spellcheck: false });
+const input = h("input", {
+  type: "search",
+  ariaLabel: "Search",
+  autocomplete: "off",
+  spellcheck: false,
+});
 const chooser = h("input", { type: "file", multiple: true, hidden: true });
 
 export const searchBox = h(

@@ -68,7 +68,16 @@ function row(entry) {
     ".color-row",
     {},
     h("input", { type: "color", value: entry.color, ariaLabel: "Exact color", onchange: recolor }),
-    h("input", { type: "range", min: STEP, max: 100, step: STEP, value: entry.share, ariaLabel: "Share", oninput: resize, onchange: search }),
+    h("input", {
+      type: "range",
+      min: STEP,
+      max: 100,
+      step: STEP,
+      value: entry.share,
+      ariaLabel: "Share",
+      oninput: resize,
+      onchange: search,
+    }),
     h("output", {}, `${entry.share}%`),
     iconButton("close", "Remove this color", remove),
   );

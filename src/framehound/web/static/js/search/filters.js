@@ -15,14 +15,34 @@ const seconds = (name) => input(name, "number", { min: 0, step: "any", placehold
 const folders = h("select", { name: "folder" });
 const node = h(
   "form.tool",
-  { onchange: ({ target }) => refine({ [target.name]: target.value.trim() }), onsubmit: () => false },
-  field("Show", h("select", { name: "kind" }, Object.entries(KINDS).map((kind) => option(...kind)))),
+  {
+    onchange: ({ target }) => refine({ [target.name]: target.value.trim() }),
+    onsubmit: () => false,
+  },
+  field(
+    "Show",
+    h(
+      "select",
+      { name: "kind" },
+      Object.entries(KINDS).map((kind) => option(...kind)),
+    ),
+  ),
   field("Folder", folders),
-  h(".pair", {}, field("At least", seconds("min_duration")), field("At most", seconds("max_duration"))),
-  field("Taken from", input("after", "text", { placeholder: "2019, 2019-06 or 2019-06-30" })),
+  h(
+    ".pair",
+    {},
+    field("At least", seconds("min_duration")),
+    field("At most", seconds("max_duration")),
+  ),
+  field("Taken from", input("after", "text", { placeholder: "2019 or 2019-06-30" })),
   field("Taken before", input("before", "text")),
   field("Tag", input("tag", "text")),
-  h(".pair", {}, field("Camera", input("camera", "text")), field("Creator", input("creator", "text"))),
+  h(
+    ".pair",
+    {},
+    field("Camera", input("camera", "text")),
+    field("Creator", input("creator", "text")),
+  ),
 );
 
 export const filterTool = {
@@ -37,7 +57,11 @@ export const filterTool = {
 
 function listFolders(chosen) {
   const paths = new Set([...(status.value?.roots ?? []), chosen].filter(Boolean));
-  fill(folders, option("", "All folders"), [...paths].map((path) => option(path, nameOf(path) || path)));
+  fill(
+    folders,
+    option("", "All folders"),
+    [...paths].map((path) => option(path, nameOf(path) || path)),
+  );
   folders.value = chosen ?? "";
 }
 

@@ -13,11 +13,14 @@ const MOST_FILES = 20;
 /** One file is traced to its source. Several are examples of one search. */
 export async function searchWithFiles(files) {
   if (!files.length) return;
-  if (files.length > MOST_FILES) throw new Error(`search with at most ${MOST_FILES} files at a time`);
+  if (files.length > MOST_FILES)
+    throw new Error(`search with at most ${MOST_FILES} files at a time`);
   const limit = activity.value.upload_limit;
   const tooLarge = files.find((file) => file.size > limit);
   if (tooLarge) {
-    throw new Error(`\`${tooLarge.name}\` is over the limit of ${size(limit)}. Use \`framehound trace\` for it`);
+    throw new Error(
+      `\`${tooLarge.name}\` is over the limit of ${size(limit)}. Use \`framehound trace\` for it`,
+    );
   }
   toast("Reading…", { seconds: 600 });
   const uploads = await Promise.all(files.map(upload));

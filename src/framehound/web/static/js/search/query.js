@@ -24,7 +24,10 @@ export const NO_EXAMPLES = { source: null, like: [], unlike: [] };
 
 /** `side` is "like" or "unlike". An example is on one side only. */
 export function feedBack(side, example) {
-  const without = (name) => query().getAll(name).filter((other) => other !== example);
+  const without = (name) =>
+    query()
+      .getAll(name)
+      .filter((other) => other !== example);
   const sides = { like: without("like"), unlike: without("unlike") };
   sides[side].push(example);
   refine({ ...sides, source: null });

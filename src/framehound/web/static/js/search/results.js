@@ -5,7 +5,7 @@ import { get } from "../api.js";
 import { h } from "../dom.js";
 import { card } from "../parts/card.js";
 import { endless, grid, PAGE_SIZE } from "../parts/grid.js";
-import { emptyLibrary, emptyState, growing, later } from "../parts/states.js";
+import { emptyLibrary, emptyState, growing, later, waiting } from "../parts/states.js";
 import { queryBar } from "./chips.js";
 import { refine } from "./query.js";
 import { sourcesOf } from "./sources.js";
@@ -20,11 +20,23 @@ export async function resultsPage(params) {
   const scope = { file: params.get("file"), folder: params.get("folder") };
   const answer =
     upload.kind === "picture"
-      ? later("Looking for its source…", () => verdictOn(upload, scope))
-      : later("Tracing its sources…", () => sourcesOf(upload, scope));
-  const findAlike = h("button", { onclick: () => refine({ like: upload.id }) }, "Find shots that look like this clip");
-  const alike = params.has("like") ? later("", () => hits(params)) : findAlike;
-  return h("div", {}, title, queryBar(params), h(".answer", {}, answer), h("h2.section", {}, "Look-alikes"), alike);
+      ? later(() => verdictOn(upload, scope), waiting("Looking for its source…", []))
+      : later(() => sourcesOf(upload, scope), waiting("Tracing its sources…", ["trace"]));
+  const findAlike = h(
+    "button",
+    { onclick: () => refine({ like: upload.id }) },
+    "Find shots that look like this clip",
+  );
+  const alike = params.has("like") ? later(() => hits(params)) : findAlike;
+  return h(
+    "div",
+    {},
+    title,
+    queryBar(params),
+    h(".answer", {}, answer),
+    h("h2.section", {}, "Look-alikes"),
+    alike,
+  );
 }
 
 async function hits(params) {

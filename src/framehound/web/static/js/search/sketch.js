@@ -20,7 +20,11 @@ const pad = h(
   canvas,
   cursorMark,
 );
-const custom = h("input", { type: "color", ariaLabel: "Exact paint", oninput: () => choose(custom.value) });
+const custom = h("input", {
+  type: "color",
+  ariaLabel: "Exact paint",
+  oninput: () => choose(custom.value),
+});
 const palette = swatches("Paint with", choose);
 const eraser = h("button.quiet", { value: "", onclick: () => choose("") }, "Erase");
 const clear = h("button.quiet", { onclick: () => refine({ sketch: null }) }, "Clear");
@@ -44,7 +48,8 @@ export const sketchTool = {
 function choose(color) {
   paint = color;
   custom.value = color || custom.value;
-  for (const button of [...palette.children, eraser]) button.ariaPressed = String(button.value === color);
+  for (const button of [...palette.children, eraser])
+    button.ariaPressed = String(button.value === color);
 }
 
 function dab(x, y) {
@@ -61,14 +66,18 @@ function draw() {
     context.fillStyle = color || "transparent";
     context.fillRect(index % COLUMNS, Math.floor(index / COLUMNS), 1, 1);
   });
-  Object.assign(cursorMark.style, { left: percent(cursor[0] / COLUMNS), top: percent(cursor[1] / ROWS) });
+  Object.assign(cursorMark.style, {
+    left: percent(cursor[0] / COLUMNS),
+    top: percent(cursor[1] / ROWS),
+  });
   clear.disabled = !cells.some(Boolean);
 }
 
 /** Runs of cells, as in "48.3a7bd5-80". */
 function encode() {
   const starts = [...cells.keys()].filter((index) => cells[index] !== cells[index - 1]);
-  const run = (start, next) => `${(starts[next + 1] ?? cells.length) - start}${cells[start].replace("#", ".")}`;
+  const run = (start, next) =>
+    `${(starts[next + 1] ?? cells.length) - start}${cells[start].replace("#", ".")}`;
   return cells.some(Boolean) ? starts.map(run).join("-") : null;
 }
 

@@ -21,6 +21,12 @@ const COLORS = {
 
 export function swatches(verb, choose) {
   const button = ([name, color]) =>
-    h("button.swatch", { title: name, ariaLabel: `${verb} ${name}`, value: color, style: { background: color }, onclick: () => choose(color) });
+    h("button.swatch", {
+      title: name,
+      ariaLabel: `${verb} ${name}`,
+      value: color,
+      style: { background: color },
+      onclick: () => choose(color),
+    });
   return h(".swatches", {}, Object.entries(COLORS).map(button));
 }

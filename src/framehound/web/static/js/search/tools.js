@@ -14,7 +14,18 @@ const sections = TOOLS.map(({ title, node }, index) =>
   h("details", { open: index < 2 }, h("summary", {}, title), node),
 );
 
-export const tools = h("aside.tools", { ariaLabel: "Colors, sketch, weights and filters" }, sections);
+export const tools = h(
+  "aside.tools",
+  { ariaLabel: "Colors, sketch, weights and filters" },
+  sections,
+);
+
+// An error page has no button that would close the sheet.
+addEventListener("pageshown", () => {
+  const button = document.querySelector(".tools-button");
+  if (button) button.ariaExpanded = String(tools.classList.contains("opened"));
+  else if (!document.querySelector("main > .waiting")) tools.classList.remove("opened");
+});
 
 export function showTools(params) {
   TOOLS.forEach((tool, index) => {
@@ -25,7 +36,6 @@ export function showTools(params) {
 
 export function toolsButton() {
   const onclick = () => (button.ariaExpanded = String(tools.classList.toggle("opened")));
-  const ariaExpanded = String(tools.classList.contains("opened"));
-  const button = h("button.tools-button", { onclick, ariaExpanded }, icon("sliders"), "Refine");
+  const button = h("button.tools-button", { onclick }, icon("sliders"), "Refine");
   return button;
 }

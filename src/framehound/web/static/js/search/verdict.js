@@ -1,5 +1,6 @@
 // Where a still is from: the still beside the matched frame, with the matched region outlined.
 
+import { activity } from "../activity.js";
 import { watching } from "../address.js";
 import { get, uploadPictureUrl } from "../api.js";
 import { collect } from "../basket.js";
@@ -15,7 +16,10 @@ const MOST_OTHERS = 6;
 
 export async function verdictOn(upload, scope) {
   const { found, matches, note } = await get(`/uploads/${upload.id}/locate`, scope);
-  const yours = figure("Your still", h(".shape", {}, h("img", { src: uploadPictureUrl(upload.id), alt: upload.name })));
+  const yours = figure(
+    "Your still",
+    h(".shape", {}, h("img", { src: uploadPictureUrl(upload.id), alt: upload.name })),
+  );
   if (!found) return h("section.verdict.missed", {}, yours, miss(matches[0], note));
 
   const [best, ...others] = matches;
@@ -26,17 +30,28 @@ export async function verdictOn(upload, scope) {
     isPartial(best.region) && outline(best.region),
   );
   const kind = best.timecode ? "frame" : "picture";
-  return h("section.verdict", {}, yours, figure(`The matched ${kind}`, picture), finding(best, others));
+  return h(
+    "section.verdict",
+    {},
+    yours,
+    figure(`The matched ${kind}`, picture),
+    finding(best, others),
+  );
 }
 
 const frameOf = (match) => match.frame ?? match.page ?? 0;
 
 const watchMatch = (match) =>
-  watching({ watch: match.content, frame: frameOf(match), box: isPartial(match.region) ? match.region.join() : null });
+  watching({
+    watch: match.content,
+    frame: frameOf(match),
+    box: isPartial(match.region) ? match.region.join() : null,
+  });
 
 function figure(text, shape) {
   const image = shape.querySelector("img");
-  image.onload = () => shape.style.setProperty("--aspect", image.naturalWidth / image.naturalHeight);
+  image.onload = () =>
+    shape.style.setProperty("--aspect", image.naturalWidth / image.naturalHeight);
   return h("figure", {}, h(".well", {}, shape), h("figcaption", {}, text));
 }
 
@@ -48,7 +63,12 @@ function finding(match, others) {
     await collect([{ content, start: time, page }]);
     toast(`Added the ${timecode ? "shot" : "picture"} to the basket.`);
   };
-  const copyButton = h("button.timecode.quiet", { title: "Copy the timecode", onclick: () => copy(timecode) }, timecode, icon("copy"));
+  const copyButton = h(
+    "button.timecode.quiet",
+    { title: "Copy the timecode", onclick: () => copy(timecode) },
+    timecode,
+    icon("copy"),
+  );
   return h(
     ".finding",
     {},
@@ -61,7 +81,12 @@ function finding(match, others) {
     h(
       ".row",
       {},
-      h("a.button.primary", { href: watchMatch(match) }, icon(timecode ? "play" : "picture"), timecode ? "Open at this frame" : "Open"),
+      h(
+        "a.button.primary",
+        { href: watchMatch(match) },
+        icon(timecode ? "play" : "picture"),
+        timecode ? "Open at this frame" : "Open",
+      ),
       h("button", { onclick: keep }, icon("basket"), "Add to basket"),
     ),
     others.length && alsoIn(others),
@@ -80,7 +105,8 @@ function remarks({ frame, page, first_frame, last_frame, region, mirrored, rotat
 }
 
 function alsoIn(others) {
-  const link = (match) => h("li", {}, h("a", { href: watchMatch(match), title: match.path }, placeOf(match)));
+  const link = (match) =>
+    h("li", {}, h("a", { href: watchMatch(match), title: match.path }, placeOf(match)));
   return h(
     "details.others",
     { open: others.length < MOST_OTHERS },
@@ -94,8 +120,16 @@ function miss(nearest, note) {
     ".finding",
     {},
     h("p.outcome", {}, icon("close"), "Not found"),
-    h("h2", {}, "This still is not in the library"),
+    h("h2", {}, "No indexed frame or picture matches this still"),
+    activity.value.indexing.running &&
+      h("p.faint", {}, "Indexing is still running, so try again later."),
     note && h("p.faint", {}, prose(note)),
-    nearest && h("p.faint", {}, "Similar, but not the same: ", h("a", { href: watchMatch(nearest) }, placeOf(nearest))),
+    nearest &&
+      h(
+        "p.faint",
+        {},
+        "Similar, but not the same: ",
+        h("a", { href: watchMatch(nearest) }, placeOf(nearest)),
+      ),
   );
 }

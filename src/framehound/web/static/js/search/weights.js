@@ -25,7 +25,9 @@ export const weightTool = {
     for (const slider of sliders) slider.value = (given ?? automatic)[slider.name] ?? 0;
     node.disabled = !params.has("like") && !params.has("unlike");
     node.classList.toggle("automatic", !by);
-    note.textContent = node.disabled ? "Choose “More like this” on a result first." : "Automatic, until you move one.";
+    note.textContent = node.disabled
+      ? "Choose “More like this” on a result first."
+      : "Automatic, until you move one.";
     [note.hidden, reset.hidden] = [Boolean(by), !by];
     labels.at(-1).hidden = !meaning.value.available;
   },
