@@ -57,11 +57,12 @@ def test_with_is_remembered_and_copies_are_one_hit(library, tmp_path):
     with pytest.raises(UsageError, match="gabber"):
         library.index([tmp_path], with_=["gabber"])
     [original] = write(tmp_path, [0])
-    library.index([tmp_path], with_=["glcm"], jobs=1)
+    library.index([tmp_path], with_=["glcm", "shape"], jobs=1)
     copy = shutil.copy(original, tmp_path / "copy.png")
     write(tmp_path, [1])
     library.index(jobs=1)
-    assert undescribed(library._store, DESCRIPTORS["glcm"]) == []
+    for name in "glcm", "outline", "silhouette":
+        assert undescribed(library._store, DESCRIPTORS[name]) == []
     hit, _ = library.search(like=copy)
     assert (hit.path, hit.copies) == (str(copy), (str(original),))
 

@@ -33,7 +33,8 @@ def check_extras(names: Iterable[str]) -> None:
 def fill(store: Store, names: Sequence[str], cores: int, on_progress: OnProgress) -> None:
     """Bring up to date the families, descriptors and model passes named now or on earlier runs."""
     for name in remember(store, "with", [name for name in names if not is_model_pass(name)]):
-        for row in rows_named(name):
+        rows = rows_named(name)
+        for row in [*rows, *(row.shortlist[0] for row in rows if row.shortlist)]:
             fill_segments(store, row, undescribed(store, row), on_progress, cores)
     fill_with_models(store, names, cores, on_progress)
 
