@@ -49,6 +49,7 @@ from .evaluation.measures import relevance as relevance
 from .library import Library as Library
 from .neighbors.distances import DISTANCES as DISTANCES
 from .neighbors.index import HistogramIndex as HistogramIndex
+from .records.errors import ClusterError as ClusterError
 from .records.errors import FramehoundError as FramehoundError
 from .records.errors import UnreadableFileError as UnreadableFileError
 from .records.errors import UsageError as UsageError

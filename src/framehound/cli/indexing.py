@@ -36,6 +36,10 @@ def index(
             "--with", metavar="NAME", help="Add meaning, speech or a descriptor, in later runs too."
         ),
     ] = None,
+    cluster: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Analyze on the workers of this Dask scheduler."),
+    ] = None,
     jobs: Jobs = None,
     as_json: AsJson = False,
     folder: LibraryFolder = None,
@@ -50,6 +54,7 @@ def index(
                 exclude=exclude or (),
                 unexclude=unexclude or (),
                 with_=with_ or (),
+                cluster=cluster,
                 on_progress=on_progress,
             )
         except KeyboardInterrupt:

@@ -11,7 +11,12 @@ from framehound.indexing.presence import volume_of
 from framehound.indexing.schedule import Schedule
 from framehound.indexing.tasks import Finished
 from framehound.media.signatures import reason_of
-from framehound.records.errors import FramehoundError, NotVisualError, UnreadableFileError
+from framehound.records.errors import (
+    ClusterError,
+    FramehoundError,
+    NotVisualError,
+    UnreadableFileError,
+)
 from framehound.records.files import IndexReport, Problem, Sighting
 from framehound.records.progress import OnProgress, Progress
 from framehound.store.basket import carry_basket
@@ -82,6 +87,8 @@ class Intake:
         self._report.recognized += not same
 
     def _settle(self, sighting: Sighting, outcome: Finished | BaseException) -> None:
+        if isinstance(outcome, ClusterError):
+            raise outcome
         hashed = self._hashes.pop(sighting)
         self._queue.extend(self._twins.pop(hashed))
         if not is_unchanged(sighting):

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -46,7 +47,12 @@ def sole_indexer(store: Store) -> Iterator[None]:
 
 
 def index_paths(
-    store: Store, paths: Sequence[str], excluded: Sequence[str], cores: int, on_progress: OnProgress
+    store: Store,
+    paths: Sequence[str],
+    excluded: Sequence[str],
+    cores: int,
+    on_progress: OnProgress,
+    cluster: str | None = None,
 ) -> IndexReport:
     """Bring the library up to date with `paths`, or with all roots if there are none."""
     roots = _roots_to_walk(store, paths)
@@ -60,14 +66,23 @@ def index_paths(
 
     report = IndexReport(problems=list(walk.problems), unchanged=len(unchanged))
     changed = [sighting for path, sighting in walk.files.items() if path not in unchanged]
-    with Workers(cores) as workers:
-        Intake(store, changed, by_path, report).run(workers, cores, on_progress)
+    with _workers(cores, cluster) as workers:
+        # A cluster's spare cores lie on other machines, so its decoders get one thread each.
+        Intake(store, changed, by_path, report).run(workers, 1 if cluster else cores, on_progress)
     # The paths that files have moved from are no longer in the library.
     missing = [f for p, f in by_path.items() if p not in walk.files and has_files(store, p)]
     unlisted = [problem.path for problem in walk.problems]
     _note_missing(store, states_of_missing(missing, tops, unlisted), report)
     settings.drop_roots(store, [root for root in roots if not _is_known(store, root)])
     return report
+
+
+def _workers(cores: int, cluster: str | None) -> Executor:
+    if cluster is None:
+        return Workers(cores)
+    from framehound.indexing.cluster import Cluster
+
+    return Cluster(cluster)
 
 
 def _roots_to_walk(store: Store, paths: Sequence[str]) -> list[str]:

@@ -11,6 +11,12 @@ from framehound.indexing.tasks import Finished, finish_file, run_stretch, start_
 from framehound.records.files import Sighting
 
 
+class ElasticExecutor(Executor):
+    """Workers on other machines. `cores` follows them as they come and go."""
+
+    cores = 1
+
+
 @dataclass
 class _Job:
     """One file. `parts` has a slot for each stretch of a long video."""
@@ -39,8 +45,13 @@ class Schedule:
         self._split: dict[Sighting, _Job] = {}
 
     @property
+    def _most_tasks(self) -> int:
+        executor = self._executor
+        return 2 * (executor.cores if isinstance(executor, ElasticExecutor) else self._cores)
+
+    @property
     def has_room(self) -> bool:
-        return len(self._waiting) + len(self._running) < 2 * self._cores
+        return len(self._waiting) + len(self._running) < self._most_tasks
 
     @property
     def is_busy(self) -> bool:
@@ -90,7 +101,7 @@ class Schedule:
             self._waiting.appendleft(_Task(job, call))
 
     def _submit(self) -> None:
-        while self._waiting and len(self._running) < 2 * self._cores:
+        while self._waiting and len(self._running) < self._most_tasks:
             task = self._waiting.popleft()
             if not task.job.ended:
                 self._running[self._executor.submit(task.call)] = task

@@ -22,12 +22,14 @@ class Indexing(Core):
         exclude: Iterable[str] = (),
         unexclude: Iterable[str] = (),
         with_: Iterable[str] = (),
+        cluster: str | None = None,
         on_progress: OnProgress = ignore_progress,
     ) -> IndexReport:
         """Add or refresh files and folders; without `paths`, all that were added before.
 
         `jobs` limits the cores. Patterns in `exclude` and the extra analyses in `with_` are
-        remembered for later runs; `unexclude` takes patterns back.
+        remembered for later runs; `unexclude` takes patterns back. `cluster` is the address of a
+        Dask scheduler, whose workers then analyze the files.
         """
         from framehound.indexing.filling import check_extras, fill
         from framehound.indexing.run import index_paths, sole_indexer
@@ -40,7 +42,9 @@ class Indexing(Core):
         added, removed = ([*map(tidy_pattern, _listed(given))] for given in (exclude, unexclude))
         with sole_indexer(self._store):
             excluded = settings.remember(self._store, "exclude", added, removed)
-            report = index_paths(self._store, absolute_paths(paths), excluded, cores, on_progress)
+            report = index_paths(
+                self._store, absolute_paths(paths), excluded, cores, on_progress, cluster
+            )
             refresh_words(self._store)
             fill(self._store, extras, cores, on_progress)
         return report

@@ -9,6 +9,10 @@ class UsageError(FramehoundError, ValueError):
     """An argument that cannot be right, whatever the library holds."""
 
 
+class ClusterError(FramehoundError):
+    """A fault of the cluster, and not of a file. It ends the run."""
+
+
 class UnreadableFileError(FramehoundError):
     """A file that is neither a video nor a picture that can be decoded."""
 
