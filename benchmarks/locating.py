@@ -101,9 +101,7 @@ def report_present(stills, online, offline, peers, judge):
     )
     for name, found in (("at hand", online), ("offline", offline)):
         in_shot = [judge.is_in_shot(s, *f) for s, f in zip(stills, found, strict=True) if f[0]]
-        print(
-            f"Of the {len(in_shot)} found with sources {name}, {share(in_shot)} are in the right shot"
-        )
+        print(f"Sources {name}: {share(in_shot)} of the {len(in_shot)} found are in the right shot")
     for still, found, right in zip(stills, online, outcomes[0], strict=True):
         if not right:
             print(f"  missed {still.path.name}: {found[1]}")

@@ -47,6 +47,8 @@ def subtitle_and_logo(image, random):
     place = {"xy": (width / 2, height * 0.94), "font": font, "anchor": "md", "align": "center"}
     if random.random() < 0.3:
         draw.rectangle(draw.multiline_textbbox(text=text, **place), "black")
+    elif random.random() < 0.3:
+        draw.rectangle((0, height * 0.77, width, height * 0.97), tuple(random.integers(0, 200, 3)))
     color = str(random.choice(["white", "yellow"]))
     draw.multiline_text(
         text=text, fill=color, stroke_width=1 + height // 300, stroke_fill=0, **place

@@ -1,4 +1,4 @@
-"""Two well-known ways to find a still, each over every frame, with bars trimmed and the mirror tried.
+"""Two well-known ways to find a still, over every frame, with bars trimmed and a mirror tried.
 
 PDQ comes from `pdqhash`. Color Layout is used as trace.moe uses it: the nearest frame by
 MPEG-7's distance over 21 luma and 2 x 6 chroma coefficients.

@@ -36,7 +36,7 @@ from framehound.media.pictures import read_picture
 from framehound.records.scope import Scope
 
 # The share of wrong fits from withheld shots that may pass. Most absent stills get no fit at all.
-LET_THROUGH = {"frames": 0.02, "miniatures": 0.02}
+LET_THROUGH = {"frames": 0.012, "miniatures": 0.012}
 
 
 class Case(NamedTuple):
@@ -86,7 +86,8 @@ class Trial:
         self._prospects = prospects_of(self._still, leads)
 
     def miniatures(self):
-        for rough in self._prospects[:3]:
+        # Miniatures cannot tell a mark in the middle from a changed scene, so it is no excuse.
+        for rough in self._prospects[: 3 * (self._drawn.edit != "watermark")]:
             prospect = closest_miniature(self._still, rough)
             truth = self._truth(prospect.lead.source, prospect.frame, tolerance=3)
             if truth in ("same", "absent"):
@@ -171,10 +172,18 @@ def fit(cases, witness):
     truth = np.array([case.truth for case in cases])
     mean, spread = inputs.mean(axis=0), inputs.std(axis=0)
     standard, same = (inputs - mean) / spread, truth == "same"
-    model = MLPClassifier((16,), alpha=0.3, learning_rate_init=0.005, max_iter=600, random_state=0)
+    model = MLPClassifier((16,), alpha=0.1, learning_rate_init=0.005, max_iter=600, random_state=0)
+    # Some nearby frames differ only as a fade or a pan does, and cannot be told from the still.
+    weighing = {"sample_weight": np.where(truth == "nearby", 0.3, 1)}
     videos = [case.video for case in cases]
     held_out = cross_val_predict(
-        model, standard, same, groups=videos, cv=GroupKFold(6), method="predict_proba"
+        model,
+        standard,
+        same,
+        groups=videos,
+        cv=GroupKFold(6),
+        method="predict_proba",
+        params=weighing,
     )[:, 1]
     threshold = np.quantile(held_out[truth == "absent"], 1 - LET_THROUGH[witness])
     for label in np.unique(truth):
@@ -182,7 +191,7 @@ def fit(cases, witness):
         print(
             f"{witness}: {passed.mean():.1%} of {len(passed)} {label} fits pass at {threshold:.2f}"
         )
-    model.fit(standard, same)
+    model.fit(standard, same, **weighing)
     (first, second), (first_bias, second_bias) = model.coefs_, model.intercepts_
     hidden = np.vstack([first / spread[:, None], first_bias - mean / spread @ first])
     output = np.append(second, second_bias - np.log(threshold / (1 - threshold)))

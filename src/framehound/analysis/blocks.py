@@ -18,7 +18,7 @@ THUMBNAIL_SIDE = 256
 OVERLAP = 2 * CONTEXT
 BLOCK_FRAMES = 2048
 
-_KEYPOINTS_PER_ANCHOR = 64
+KEYPOINTS_PER_ANCHOR = 64
 _ANCHOR_CHANGE = 0.27
 _ANCHOR_GAPS = range(6, OVERLAP)
 _JUMP = 0.4
@@ -84,7 +84,7 @@ class _Meter:
         count_colors(self._inside_bars if has_bars else grid, self._counts[self.filled])
         miniaturize(grid[0], miniature)
         if self._is_anchor():
-            keypoints = anchor_keypoints(frame, _KEYPOINTS_PER_ANCHOR)
+            keypoints = anchor_keypoints(frame, KEYPOINTS_PER_ANCHOR)
             self._snapshots[self.end] = Snapshot(keypoints, frame.rgb(THUMBNAIL_SIDE))
             self._since_anchor = 0
         if not self.end % 64:
@@ -94,11 +94,12 @@ class _Meter:
         self.end += 1
 
     def block(self, owned: range) -> Block:
-        grids, counts, miniatures = (buffer[: self.filled] for buffer in self._buffers())
-        return Block(self.end - self.filled, owned, grids, counts, miniatures, self._snapshots)
+        used = slice(self.filled)
+        measured = self.grids[used], self._counts[used], self._miniatures[used]
+        return Block(self.end - self.filled, owned, *measured, self._snapshots)
 
     def keep_overlap(self) -> None:
-        for buffer in self._buffers():
+        for buffer in (self.grids, self._counts, self._miniatures):
             buffer[:OVERLAP] = buffer[-OVERLAP:]
         self.filled = OVERLAP
         self._snapshots = {
@@ -106,9 +107,6 @@ class _Meter:
             for frame, snapshot in self._snapshots.items()
             if frame >= self.end - OVERLAP - _ANCHOR_GAPS.stop
         }
-
-    def _buffers(self) -> tuple[Pixels, Counts, Pixels]:
-        return self.grids, self._counts, self._miniatures
 
     def _is_anchor(self) -> bool:
         now = self.filled
@@ -130,13 +128,15 @@ class _Meter:
 def _change_between(miniatures: Pixels, counts: Counts, first: int, second: int) -> float:
     """How far two frames differ in pattern or in color: 0 if equal, about 1 if unrelated."""
     a, b = miniatures[first].ravel(), miniatures[second].ravel()
-    difference = total = squares = recolored = 0
+    difference = total = squares = 0.0
+    recolored = np.int32(0)
     for cell in range(len(a)):
-        x, y = np.int32(a[cell]), np.int32(b[cell])
+        x, y = float(a[cell]), float(b[cell])
         difference += (x - y) ** 2
         total += x + y
         squares += x * x + y * y
     for color in range(BINS):
-        recolored += abs(np.int32(counts[first, color]) - np.int32(counts[second, color]))
+        step = np.int32(np.int32(counts[first, color]) - np.int32(counts[second, color]))
+        recolored = np.int32(recolored + abs(step))
     spread = squares - total**2 / (2 * len(a)) + _NOISE * len(a)
     return float(max(np.sqrt(difference / spread), recolored / (4 * SAMPLES)))

@@ -1,8 +1,10 @@
 """Joins pieces into whole segments, and describes each as soon as it is complete."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from framehound.analysis.pieces import NO_FRAMES, Piece
 from framehound.descriptors.group import median_histogram, optimal_key_frame, trimmed_histogram
@@ -103,7 +105,7 @@ def _group_histograms(piece: Piece, key_row: int) -> dict[str, Floats]:
     rows = piece.histograms.values
     sampled = np.zeros((3, BINS), np.float32)
     sampled[:, piece.total > 0] = median_histogram(rows), trimmed_histogram(rows), rows[key_row]
-    counts = dict(zip(["median", "trimmed", "key"], sampled, strict=True))
+    counts: dict[str, NDArray[Any]] = dict(zip(["median", "trimmed", "key"], sampled, strict=True))
     counts["average"] = piece.total / (piece.end - piece.start)
     # Flashes form a group of their own, so that one bright frame does not empty the shot's.
     groups = [least for least in (piece.least, piece.least_in_flashes) if least[0] != NO_FRAMES]

@@ -200,7 +200,7 @@ def _edit_rows(stretches: Sequence[TracedStretch]) -> Iterator[list[object]]:
     for stretch in stretches:
         yield from gap(reached, stretch.query_start)
         notes = _notes(
-            stretch.speed != 1 and f"{stretch.speed:.0%} speed",
+            round(stretch.speed, 2) != 1 and f"{stretch.speed:.0%} speed",
             stretch.backward and "backward",
             stretch.mirrored and "mirrored",
             stretch.uncertainty and f"in point uncertain by {stretch.uncertainty:.2f} s",

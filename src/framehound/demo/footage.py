@@ -89,10 +89,10 @@ def _dissolved(before: list[Pixels], after: list[Pixels]) -> list[Pixels]:
 
 
 def _passed_around(frame: Pixels) -> Image.Image:
-    still = ImageOps.mirror(Image.fromarray(frame).crop((60, 20, 460, 250)))
+    still = ImageOps.mirror(Image.fromarray(frame).crop((60, 0, 420, 270)))
     font = ImageFont.load_default(20)
     ImageDraw.Draw(still).text(
-        (200, 215), "Where is this from?", "white", font, "ms", stroke_width=2, stroke_fill="black"
+        (180, 250), "Where is this from?", "white", font, "ms", stroke_width=2, stroke_fill="black"
     )
     return still
 

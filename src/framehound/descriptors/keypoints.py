@@ -23,7 +23,9 @@ _PATCH_RADIUS = 4.0  # In sigmas.
 _PATCH_SIDE = 12
 _CELLS = 4  # Keypoints are spread over this many cells across and down.
 
-_OFFSETS = ((2 * np.arange(_PATCH_SIDE, dtype=np.float32) + 1) / _PATCH_SIDE - 1) * _PATCH_RADIUS
+_OFFSETS = np.linspace(-_PATCH_RADIUS, _PATCH_RADIUS, 2 * _PATCH_SIDE + 1, dtype=np.float32)[
+    1::2
+].copy()
 _SPECTRUM = Spectrum(_PATCH_SIDE, _PATCH_SIDE)
 
 
@@ -48,7 +50,9 @@ class Keypoints:
         return cls(stored_points(rows, width, height), spectra, width, height)
 
     def mirrored(self) -> "Keypoints":
-        points = self.points * np.float32([-1, 1, 1]) + np.float32([self.width, 0, 0])
+        points = self.points * np.array([-1, 1, 1], np.float32) + np.array(
+            [self.width, 0, 0], np.float32
+        )
         return Keypoints(points, _SPECTRUM.mirrored(self.spectra), self.width, self.height)
 
     def to_bytes(self) -> bytes:
@@ -68,7 +72,7 @@ def find_keypoints(gray: Pixels, limit: int) -> Keypoints:
     patches = np.empty((len(blobs), _PATCH_SIDE, _PATCH_SIDE), np.float32)
     sample_patches(pyramid, blobs, _OFFSETS, patches)
     spectra = _SPECTRUM.of(patches)
-    return Keypoints(blobs[:, :3] + np.float32([0.5, 0.5, 0]), spectra, width, height)
+    return Keypoints(blobs[:, :3] + np.array([0.5, 0.5, 0], np.float32), spectra, width, height)
 
 
 def anchor_keypoints(frame: Frame, limit: int) -> bytes:

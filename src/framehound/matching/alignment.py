@@ -43,7 +43,7 @@ class Template:
         usable = cv2.erode(view.seen.astype(np.uint8), np.ones((5, 5), np.uint8))
         rows, columns = (stride * axis for axis in np.nonzero(usable[::stride, ::stride]))
         x, y = (np.stack([columns, rows]) / self._radius + centering[:2, 2:]).astype(np.float32)
-        down, across = (slope[rows, columns] * self._radius for slope in np.gradient(picture))
+        down, across = np.array(np.gradient(picture))[:, rows, columns] * self._radius
         self._points = np.stack([x, y, picture[rows, columns]], axis=1)
         steep = np.flatnonzero(np.hypot(across, down) > 0.08 * self._radius)
         steep = steep[:: len(steep) // _STEERING_POINTS + 1]

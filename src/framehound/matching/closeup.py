@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from framehound.descriptors.keypoints import anchor_size
 from framehound.matching.alignment import Template, relief
 from framehound.matching.placement import Placement, framing_of, is_sane
 from framehound.matching.sources import Source
-from framehound.matching.still import Still
+from framehound.matching.still import Still, resized
 from framehound.records.arrays import Pixels
 
 UNRELATED = 1.15  # The cost from which two pictures have hardly anything in common.
@@ -91,7 +90,7 @@ class Closeup:
         errors = []
         view = self._still.view(tied[0].placement, *self._sizes[0])
         for alignment in tied:
-            gray = cv2.resize(alignment.gray, self._sizes[0], interpolation=cv2.INTER_AREA)
+            gray = resized(alignment.gray, self._sizes[0])
             errors.append(np.minimum(np.abs(view.gray - gray), 6)[view.seen].mean())
         best = int(np.argmin(errors))
         return tied[best] if errors[best] < min(2.0, errors[0] - 0.15) else None
@@ -107,8 +106,8 @@ class Closeup:
 
     def _align(self, number: int, guesses: list[Placement]) -> Alignment:
         gray = self._gray(number)
-        half = cv2.resize(gray, self._sizes[1], interpolation=cv2.INTER_AREA)
-        coarse = relief(cv2.resize(half, self._sizes[0], interpolation=cv2.INTER_AREA))
+        half = resized(gray, self._sizes[1])
+        coarse = relief(resized(half, self._sizes[0]))
         small, medium = self._templates
         warps = [np.linalg.inv(guess) @ self._viewed_at for guess in guesses]
         warp = min(warps, key=lambda warp: small.cost(coarse, warp)) if warps[1:] else warps[0]

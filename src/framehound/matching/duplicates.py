@@ -23,7 +23,7 @@ from framehound.records.errors import UnreadableFileError
 from framehound.records.matches import DuplicateGroup
 from framehound.records.progress import OnProgress, Progress
 from framehound.records.scope import Scope
-from framehound.store.files import contents_in
+from framehound.store.catalog import contents_under
 from framehound.store.footage import anchors_of
 
 _PROBE_PIXELS = 512 * 288
@@ -37,8 +37,8 @@ def find_duplicates(
     sources: Sources, scope: Scope, against: Scope | None, on_progress: OnProgress
 ) -> list[DuplicateGroup]:
     """Groups within `scope` or, with `against`, those that have items on both sides."""
-    ours = contents_in(sources.store, scope)
-    theirs = ours if against is None else contents_in(sources.store, against)
+    ours = set(contents_under(sources.store, scope).tolist())
+    theirs = ours if against is None else set(contents_under(sources.store, against).tolist())
     # A crop finds its original more readily than the other way round, so both sides ask.
     sides = [(ours, theirs)] if against is None else [(ours, theirs), (theirs, ours)]
     total, done = sum(len(asking) for asking, _ in sides), 0

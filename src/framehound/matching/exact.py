@@ -27,9 +27,9 @@ def intersection_candidates(store: Store, picture: PictureLike, scope: Scope) ->
                 kept[segment] = min(float(coefficients[row]), kept.get(segment, np.inf))
     candidates = []
     for segment, coefficient in sorted(kept.items(), key=lambda item: item[1]):
-        content, *extent = segment_extent(store, segment)
+        content, start, end, start_frame, end_frame, page = segment_extent(store, segment)
         candidates += [
-            Candidate(place.path, *extent, coefficient=round(coefficient, 6))
+            Candidate(place.path, start, end, start_frame, end_frame, page, round(coefficient, 6))
             for place in places(store, content, scope)
         ]
     return candidates

@@ -17,6 +17,7 @@ from framehound.matching.signs import frame_signs
 from framehound.matching.sources import Eligibility, Source, Sources
 from framehound.matching.still import Still
 from framehound.matching.verdict import SAME, score_of
+from framehound.records.errors import UnreadableFileError
 
 _MOST_FAILURES = 3
 _ONE_OCCURRENCE = 20  # In frames.
@@ -33,7 +34,6 @@ class Finding:
     region: Rectangle
     span: range
     score: float
-    debug: object = None
 
     @property
     def same(self) -> bool:
@@ -76,7 +76,11 @@ def verify_leads(
             break
         if _is_outdone(prospect, confirmed, findings):
             continue
-        finding = _verify(still, prospect)
+        try:
+            finding = _verify(still, prospect)
+        except UnreadableFileError:  # The source is there, but locked or failing: as if offline.
+            prospect.lead.source.path = None
+            finding = _verify(still, prospect)
         prospect.lead.source.close()
         if finding.same:
             confirmed.append(prospect)
@@ -99,27 +103,16 @@ def _verify(still: Still, prospect: Prospect) -> Finding:
     source = prospect.lead.source
     if source.is_video and source.path is None:
         prospect = closest_miniature(still, prospect)
+        frame, placement, equals = prospect.frame, prospect.lead.placement, prospect.equals
         signs = miniature_signs(still, prospect)
-        score, frame, placement = (
-            score_of(signs, "miniatures"),
-            prospect.frame,
-            prospect.lead.placement,
-        )
-        equals = prospect.equals
+        score = score_of(signs, "miniatures")
     else:
         best, equals = closest_frame(still, prospect)
-        signs = frame_signs(still, best.placement, best.gray)
-        score, frame, placement = score_of(signs, "frames"), best.frame, best.placement
+        frame, placement = best.frame, best.placement
+        signs = frame_signs(still, placement, best.gray)
+        score = score_of(signs, "frames")
     span = range(min(equals), max(equals) + 1)
-    return Finding(
-        source,
-        frame,
-        placement,
-        signs.region,
-        span,
-        score,
-        (prospect.misfit, prospect.lead.support),
-    )
+    return Finding(source, frame, placement, signs.region, span, score)
 
 
 def _distinct(findings: list[Finding]) -> list[Finding]:

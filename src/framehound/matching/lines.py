@@ -46,7 +46,8 @@ class Timing:
         refined = np.append(rough.speed * np.linspace(0.94, 1.06, 49), round(rough.speed * 4) / 4)
         for speeds in (np.array(usual_speeds), refined[-1:], refined):
             line, cost = self._best_of(probe, shows, speeds)
-            if cost < _CLEARLY_BETTER * least:
+            gained = abs(line.speed - best.speed) * np.ptp(self._clip_times) / self._step
+            if cost < _CLEARLY_BETTER * least and gained > 1.5:
                 best, least = line, cost
         return best
 

@@ -40,9 +40,14 @@ def corners(placement: Placement, rectangle: Rectangle = WHOLE) -> Doubles:
     return np.asarray(mapped[:, :2] / mapped[:, 2:])
 
 
+def corners_in_source(placement: Placement, rectangle: Rectangle = WHOLE) -> Doubles:
+    """Where the corners of a rectangle of the still lie in the source."""
+    return corners(np.asarray(np.linalg.inv(placement), np.float64), rectangle)
+
+
 def shown_part(placement: Placement, picture: Rectangle) -> Rectangle:
     """The part of the source that lies within the still's `picture`."""
-    points = corners(np.linalg.inv(placement), picture)
+    points = corners_in_source(placement, picture)
     (left, top), (right, bottom) = np.clip([points.min(axis=0), points.max(axis=0)], 0, 1).tolist()
     return left, top, right, bottom
 
@@ -92,7 +97,7 @@ class Framing(NamedTuple):
 
 
 def framing_of(placement: Placement, picture: Rectangle) -> Framing:
-    points = corners(np.linalg.inv(placement), picture)
+    points = corners_in_source(placement, picture)
     low, high, center = points.min(axis=0), points.max(axis=0), points.mean(axis=0)
     skew = float(np.abs(np.abs(points - center) - (high - low) / 2).max())
     holds_all = bool(low.max() < 0.01 and high.min() > 0.99 and (high - low).max() > 1.1)

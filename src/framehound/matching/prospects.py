@@ -32,6 +32,7 @@ class Prospect:
     fit: Fit
     support: float  # The most that any lead into the segment has.
     penalty: float
+    rival: float = 1.0  # The least misfit in any other segment of the same source.
 
     @property
     def frame(self) -> int:
@@ -71,7 +72,18 @@ def prospects_of(still: Still, leads: Iterable[Lead]) -> list[Prospect]:
             fit = sketch.fit(lead.source.miniatures(frames))
             penalty = framing_of(lead.placement, still.picture).penalty
             prospects.append(Prospect(lead, frames, fit, siblings[0].support, min(penalty, 0.5)))
+    prospects = [replace(prospect, rival=_rival(prospect, prospects)) for prospect in prospects]
     return sorted(prospects, key=lambda prospect: prospect.doubt)
+
+
+def _rival(prospect: Prospect, prospects: list[Prospect]) -> float:
+    """Where a camera set-up recurs, a fit means little unless it beats those of the other shots."""
+    misfits = (
+        other.misfit
+        for other in prospects
+        if other.lead.source is prospect.lead.source and other.frame not in prospect.frames
+    )
+    return min(misfits, default=1.0)
 
 
 def _surroundings(source: Source, frame: int) -> range:
@@ -141,6 +153,8 @@ def miniature_signs(still: Still, prospect: Prospect) -> Signs:
     worst = np.sort(residuals[middle])[-3:].mean()
     measures = [
         *(prospect.misfit, worst, *np.quantile(residuals[seen], [0.3, 0.6, 0.9])),
+        min(prospect.rival / prospect.misfit, 4),
+        min(float(np.quantile(prospect.fit.misfits, 0.25)) / prospect.misfit, 4),
         *(np.median(residuals[middle]), prospect.support + 1, seen.mean()),
         *(miniature[seen].std() + 1, miniature[middle].std() + 1, relief[middle].mean() + 0.5),
         *(
@@ -148,4 +162,4 @@ def miniature_signs(still: Still, prospect: Prospect) -> Signs:
             *framing_signs(still, lead.placement),
         ),
     ]
-    return Signs(region, measures)
+    return Signs(region, list(map(float, measures)))

@@ -18,18 +18,19 @@ from framehound.matching.placement import (
     Placement,
     Rectangle,
     area,
-    corners,
+    corners_in_source,
     framing_of,
     shown_part,
 )
-from framehound.matching.still import Still, View
+from framehound.matching.still import Still, View, resized
 from framehound.records.arrays import Floats, Mask, Pixels
 
 _PIXELS = 192 * 108
 _BLOCK = 6
 _DETAIL, _SHADING = (1.0, 2.2), (2.2, 5.0)  # Bands between two blurs.
 _SMALLEST_REGION = 0.2  # Of the source's picture.
-_FEWEST_AGREEING = 0.06  # Of the middle's blocks.
+_FEWEST_AGREEING = 0.12  # Of the middle's blocks.
+_MOST_UNEXPLAINED = 0.2  # Of the middle's shading.
 
 
 class Signs(NamedTuple):
@@ -58,7 +59,7 @@ def frame_signs(still: Still, placement: Placement, frame: Pixels) -> Signs:
     seen = _blocks(view.seen.astype(np.float32)) > 0.99
     if seen.sum() < 16:
         return Signs()
-    source = cv2.resize(frame.astype(np.float32), size, interpolation=cv2.INTER_AREA)
+    source = resized(frame.astype(np.float32), size)
     inside = _uncovered(seen, view, _graded(source, view), placement)
     middle = middle_of(inside)
     if middle.sum() < 6:
@@ -101,6 +102,8 @@ def _differences(view: View, source: Floats, inside: Mask, middle: Mask) -> list
     judged = middle & ~_painted(view.gray, source, detail)
     if judged.sum() < 0.6 * middle.sum():
         judged = middle
+    if shading.residual[judged].sum() > _MOST_UNEXPLAINED * energy[judged].sum():
+        return None
     # Each small constant is where a measure stops saying anything as it nears 0.
     return [
         agreeing[middle].mean(),
@@ -181,13 +184,13 @@ def _compare(view: View, source: Floats, band: tuple[float, float]) -> _Band:
 def _uncovered(seen: Mask, view: View, source: Floats, placement: Placement) -> Mask:
     """`seen`, less the outer lines of blocks that a page or a bar has taken the place of.
 
-    A page goes on beyond the frame's edge, and a bar is flat. Anything else that differs along
-    an edge is part of the scene.
+    A page goes on beyond the frame's edge, a bar is flat, and a banner runs along the top or the
+    bottom. Anything else that differs along an edge is part of the scene.
     """
     detail = _compare(view, source, _DETAIL)
     foreign = detail.residual > 0.4 * (detail.still + detail.source) + 1
     foreign |= np.abs(_blocks(view.gray - source)) > 25
-    reach = corners(np.linalg.inv(placement))
+    reach = corners_in_source(placement)
     goes_on = reach.min(axis=0) < -0.01, reach.max(axis=0) > 1.01
     inside = seen.copy()
     for axis, end in product((1, 0), (0, 1)):
@@ -198,7 +201,10 @@ def _uncovered(seen: Mask, view: View, source: Floats, placement: Placement) -> 
         # The cut that leaves out the most foreign blocks for the fewest others.
         gains = np.cumsum(bad.sum(axis=1) - 0.55 * lines.sum(axis=1))
         depth = int(gains.argmax()) + 1
-        if gains.max() > 0 and (goes_on[end][axis] or flat[:depth][lines[:depth]].mean() > 0.4):
+        if gains.max() <= 0:
+            continue
+        is_banner = axis == 1 and lines[:depth].sum() < 0.3 * lines.sum()
+        if goes_on[end][axis] or is_banner or flat[:depth][lines[:depth]].mean() > 0.4:
             lines[:depth] = False
     return inside
 
@@ -219,4 +225,4 @@ def middle_of(inside: Mask) -> Mask:
 
 def _blocks(values: Floats) -> Floats:
     size = values.shape[1] // _BLOCK, values.shape[0] // _BLOCK
-    return np.asarray(cv2.resize(values, size, interpolation=cv2.INTER_AREA), np.float32)
+    return resized(values, size)

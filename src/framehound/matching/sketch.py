@@ -15,7 +15,9 @@ GRID_SIZE = 64, 36
 _FEWEST_CELLS = 20
 
 _ROWS, _COLUMNS = MINIATURE_SHAPE
-_Y, _X = (np.mgrid[:36, :64].astype(np.float32) - np.float32([17.5, 31.5])[:, None, None]) / 32
+_Y, _X = np.meshgrid(
+    *((np.arange(n, dtype=np.float32) - (n - 1) / 2) / 32 for n in (36, 64)), indexing="ij"
+)
 _CENTERING = np.array([[2, 0, -1], [0, 36 / 32, -18 / 32], [0, 0, 1]])  # Shares to _X and _Y.
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Self
 
 import numpy as np
@@ -18,9 +18,10 @@ from framehound.records.files import Content
 from framehound.records.scope import Scope
 from framehound.records.timeline import Timeline
 from framehound.store import footage
+from framehound.store.catalog import contents_under, deleted_contents
 from framehound.store.contents import content_by_id, timeline_of
 from framehound.store.database import Store
-from framehound.store.files import contents_in, readable_path
+from framehound.store.files import readable_path
 
 Eligibility = Callable[[Ordinals], Mask]  # Which of these content ids may be answers.
 
@@ -108,13 +109,11 @@ class Sources:
             self._met[content] = Source(self.store, found) if found else None
         return self._met[content]
 
-    def eligibility(self, scope: Scope, but: int | None = None) -> Eligibility:
-        """Contents with a path in `scope`, apart from the content `but`."""
+    def eligibility(self, scope: Scope) -> Eligibility:
+        """Contents with a path in `scope`."""
         if scope == Scope():
-            barred = [*footage.deleted_contents(self.store), *([] if but is None else [but])]
-            return lambda contents: np.isin(contents, barred, invert=True)
-        allowed = np.fromiter(contents_in(self.store, scope) - {but}, np.uint32)
-        return lambda contents: np.isin(contents, allowed)
+            return partial(np.isin, test_elements=deleted_contents(self.store), invert=True)
+        return partial(np.isin, test_elements=contents_under(self.store, scope))
 
     def __enter__(self) -> Self:
         return self

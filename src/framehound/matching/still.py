@@ -1,7 +1,7 @@
 """A picture that is being looked for."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 import cv2
 import numpy as np
@@ -10,6 +10,8 @@ from framehound.descriptors.keypoints import ANCHOR_PIXELS, Keypoints, anchor_si
 from framehound.matching.placement import Placement, Rectangle, corners, to_pixels
 from framehound.pixels.scale import shrink
 from framehound.records.arrays import Doubles, Floats, Mask, Pixels
+
+Gray = TypeVar("Gray", Pixels, Floats)
 
 # Keypoints are sought at this many times an anchor's pixels, so that the source may fill as
 # little as an eighth of the still.
@@ -58,7 +60,7 @@ class Still:
         pixels = min(_SEARCH_PIXELS, max(self.gray.size, 3 * ANCHOR_PIXELS))
         size = anchor_size(self.width, self.height, pixels)
         if pixels > self.gray.size:
-            return find_keypoints(cv2.resize(self.gray, size, interpolation=cv2.INTER_CUBIC), 400)
+            return find_keypoints(resized(self.gray, size, cv2.INTER_CUBIC), 400)
         return find_keypoints(shrink(self.gray, *size), _KEYPOINTS)
 
     def source_size(self, placement: Placement) -> Doubles:
@@ -93,6 +95,10 @@ class Still:
         if size not in self._reduced:
             self._reduced[size] = shrink(self.gray, *size).astype(np.float32)
         return self._reduced[size]
+
+
+def resized(gray: Gray, size: tuple[int, int], method: int = cv2.INTER_AREA) -> Gray:
+    return cast(Gray, cv2.resize(gray, size, interpolation=method))
 
 
 def seen_in(placement: Placement, picture: Rectangle, width: int, height: int) -> Mask:

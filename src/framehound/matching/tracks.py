@@ -54,9 +54,8 @@ class _Follower:
     def __init__(self, clip: Clip, probe: int, finding: Finding) -> None:
         self._clip, self._probe = clip, probe
         self._source, self._placement = finding.source, finding.placement
-        left, top, right, bottom = np.array(finding.region) * 2 - 1
-        self.cells: Mask = ((_X > left - 0.01) & (_X < right + 0.01)).ravel()
-        self.cells &= ((_Y > top - 0.01) & (_Y < bottom + 0.01)).ravel()
+        left, top, right, bottom = np.array(finding.region) * 2 - 1 + [-0.01, -0.01, 0.01, 0.01]
+        self.cells: Mask = ((left < _X) & (right > _X) & (top < _Y) & (bottom > _Y)).ravel()
         self._warped: dict[int, Floats] = {}
         half_frame = float(0.5 / self._source.timeline.rate)
         self._seed = Line(clip.times[probe], self._source.times[finding.frame] + half_frame, 1.0)
@@ -70,7 +69,7 @@ class _Follower:
         window = self._source.clipped(first, last + 1)
         source = self._source.miniatures(window).reshape(len(window), -1)[:, self.cells]
         source_times = self._source.times[window.start : window.stop]
-        tones, trust = self._tones(np.array([self._probe]), self._seed)
+        tones, trust = self._tones(self._seed)
         toned = np.polyval(tones, self._miniatures(numbers)[:, self.cells]).astype(np.float32)
         timing = Timing(toned * trust, clip_times, source * trust, source_times)
         frame_for_frame = float(1 / self._source.timeline.rate) / _frame_time(self._clip)
@@ -80,7 +79,7 @@ class _Follower:
     def extent(self, line: Line) -> tuple[range, Floats]:
         """The frames around the probe that fit the line, and their strain."""
         around = np.arange(max(0, self._probe - 2), min(len(self._clip), self._probe + 3))
-        tones, _ = self._tones(np.array([self._probe]), line)
+        tones, _ = self._tones(line)
         usual = np.quantile(self._misfits(around, line, tones), 0.3)
         limit = float(np.clip(3.5 * usual + 0.035, 0, 0.45))
         before = self._walk(np.arange(self._probe - 1, -1, -1), line, tones, limit)
@@ -116,8 +115,9 @@ class _Follower:
         outside = (moments < -slack) | (moments > (self._source.content.duration or 0) + slack)
         return np.where(outside, np.float32(1), np.min(misfits, axis=0))
 
-    def _tones(self, numbers: Integers, line: Line) -> tuple[Floats, Floats]:
+    def _tones(self, line: Line) -> tuple[Floats, Floats]:
         """The curve from the clip's tones to the source's, and how far each cell is trusted."""
+        numbers = np.array([self._probe])
         frames = frames_at(self._source.times, line.source_times(self._clip.times[numbers]))
         clip = self._miniatures(numbers)[:, self.cells].ravel()
         source = self._source_miniatures(frames)[:, self.cells].ravel()
@@ -143,7 +143,7 @@ class _Follower:
     def _source_miniatures(self, frames: Integers) -> Floats:
         frames = frames.clip(0, self._source.content.frames - 1)
         run = self._source.miniatures(range(frames.min(), frames.max() + 1))
-        return run[frames - frames.min()].reshape(len(frames), -1).astype(np.float32)
+        return np.asarray(run[frames - frames.min()].reshape(len(frames), -1), np.float32)
 
 
 def _frame_time(clip: Clip) -> float:
@@ -153,7 +153,7 @@ def _frame_time(clip: Clip) -> float:
 def _misfits(clip: Floats, source: Floats, cells: Mask) -> Floats:
     """Row by row, what a change of light and a slight shift leave unexplained, against contrast."""
     frames = source.reshape(-1, _ROWS, _COLUMNS)
-    down, across = np.gradient(frames, axis=(1, 2))
+    down, across = np.gradient(frames, axis=1), np.gradient(frames, axis=2)
     flat = np.ones_like(frames)
     columns = [frames - frames.mean(axis=(1, 2), keepdims=True), flat, across, down]
     columns += [across * _X + down * _Y, flat * _X, flat * _Y]

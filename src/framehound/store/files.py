@@ -72,18 +72,6 @@ def is_unchanged(sighting: Sighting) -> bool:
     return (now.st_size, now.st_mtime_ns) == (sighting.size, sighting.modified_ns)
 
 
-def contents_in(store: Store, scope: Scope) -> set[int]:
-    """The contents that have a path in `scope`."""
-    inside = " OR ".join([UNDER] * len(scope.inside)) or "TRUE"
-    outside = " OR ".join([UNDER] * len(scope.outside)) or "FALSE"
-    rows = store.read(
-        "SELECT content FROM files WHERE content IS NOT NULL AND state != 'deleted' "
-        f"AND ({inside}) AND NOT ({outside})",
-        [bound for folder in scope.inside + scope.outside for bound in under(folder)],
-    )
-    return {row[0] for row in rows}
-
-
 def indexed_files(store: Store) -> Iterator[IndexedFile]:
     """Every video and picture, by path, read a page at a time."""
     last = b""

@@ -58,15 +58,6 @@ def contents_between(store: Store, after: int, last: int) -> Iterator[tuple[int,
     return ((content, frames) for content, frames in store.read(sql, [after, last]))
 
 
-def deleted_contents(store: Store) -> list[int]:
-    """The contents of which every file was deleted."""
-    rows = store.read(
-        "SELECT content FROM files AS gone WHERE state = 'deleted' AND content IS NOT NULL AND "
-        "NOT EXISTS (SELECT 1 FROM files WHERE content = gone.content AND state != 'deleted')"
-    )
-    return [row[0] for row in rows]
-
-
 def segment_extent(store: Store, segment: int) -> sqlite3.Row:
     """A segment's content, start, end, start frame, end frame and page; None where it has none."""
     return store.read(
