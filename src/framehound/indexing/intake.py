@@ -26,6 +26,8 @@ from framehound.store.files import KnownFile, drop_files, is_unchanged, write_fi
 from framehound.store.tags import carry_tags
 from framehound.store.words import write_words
 
+_TASTE = 200
+
 
 class Intake:
     """Recognizes or analyzes files. `known` is what their paths pointed to before."""
@@ -41,8 +43,10 @@ class Intake:
         self._known = known
         self._report = report
         self._moves = Moves(store, files)
-        # The largest go first, so that the cores run out of work together.
+        # The largest go first, so that the cores run out of work together. A taste of the
+        # smallest goes before them, so that there is soon something to search.
         self._queue = deque(sorted(files, key=lambda file: (-file.size, file.path)))
+        self._queue.rotate(min(_TASTE, len(files) // 10))
         self._hashes: dict[Sighting, str] = {}
         # Files that wait for the analysis of another file with their hash.
         self._twins: dict[str, list[Sighting]] = {}
