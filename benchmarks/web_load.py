@@ -61,6 +61,20 @@ def serving(library, paths):
             server.terminate()
 
 
+def file_count(address):
+    held = fetch(address, "/status")
+    return held["videos"] + held["pictures"]
+
+
+def wait_for_growth(address, count):
+    """Wait until the workers have started, so that the searches meet real writes."""
+    for _ in range(600):
+        if (now := file_count(address)) > count:
+            return now
+        time.sleep(0.2)
+    sys.exit("the server indexed nothing")
+
+
 def requests(chance, ids, upload):
     """One request of each kind, in a random order."""
     first, second, third = chance.sample(ids, 3)
@@ -116,15 +130,15 @@ def main(data, seconds):
             library.index(pictures)
             ids = [file.content for file in library.files()]
         with serving(folder, [data / "video" / "edited", wang]) as address:
+            before = wait_for_growth(address, len(pictures))
             deadline = time.monotonic() + seconds
             with ThreadPoolExecutor(CLIENTS) as pool:
                 runs = pool.map(lambda p: client(address, ids, p, deadline), pictures[:CLIENTS])
                 samples = [sample for run in runs for sample in run]
-            held, indexing = fetch(address, "/status"), fetch(address, "/activity")["indexing"]
+            added, indexing = file_count(address) - before, fetch(address, "/activity")["indexing"]
     kinds = sorted({sample.kind for sample in samples})
     print_table(
-        f"{CLIENTS} clients for {seconds:g} s; by then {held['videos']} videos and "
-        f"{held['pictures']} pictures were indexed, with {len(held['problems'])} problems",
+        f"{CLIENTS} clients for {seconds:g} s, during which {added} files were indexed",
         ["Request", "Count", "While indexing", "Errors", "Median s", "95th percentile s"],
         [*(row(k, [s for s in samples if s.kind == k]) for k in kinds), row("all", samples)],
     )

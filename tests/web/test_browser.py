@@ -196,6 +196,17 @@ def test_colors_a_sketch_and_a_region_become_queries(page, film):
     expect(page.locator(".card").first).to_contain_text("film.mp40:02")
 
 
+def test_a_shot_scrubs_under_the_pointer(page, film):
+    visit(page, f"/videos?id={film}")
+    tile = card(page, "Shot 2").locator(".tile")
+    tile.hover(position={"x": 3, "y": 60})
+    expect(tile.locator(".film")).to_be_visible()
+    box = tile.bounding_box()
+    tile.hover(position={"x": box["width"] - 3, "y": 60})
+    strip, window = (tile.locator(part).bounding_box() for part in (".film img", ".film"))
+    assert (window["x"] - strip["x"]) / window["width"] == pytest.approx(11, abs=0.01)
+
+
 def test_the_keyboard_alone_finds_marks_and_collects(page, client):
     page.keyboard.press("/")
     page.keyboard.type("walrus\n")

@@ -58,7 +58,7 @@ def strip_jpeg(source: FrameSource, frames: range) -> bytes:
     """Twelve evenly spread frames, side by side."""
     numbers = np.linspace(frames[0], frames[-1], _STRIP_FRAMES).round().astype(int).tolist()
     pictures = [Image.fromarray(source.frame(number).rgb(_STRIP_SIDE)) for number in numbers]
-    return jpeg(np.hstack([picture.resize(pictures[0].size) for picture in pictures]))
+    return jpeg(np.hstack([np.asarray(each.resize(pictures[0].size)) for each in pictures]))
 
 
 def browser_media_type(path: str, timeline: Timeline) -> str | None:

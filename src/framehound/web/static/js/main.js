@@ -25,8 +25,7 @@ function show(isReturn) {
   if (onlyPlayerChanged) return;
   markPage(now.path);
   showWords(now.path === "/" ? now.params.get("q") : "");
-  tools.hidden = now.path !== "/";
-  if (!tools.hidden) showTools(now.params);
+  if (now.path === "/") showTools(now.params);
   showPage({ isReturn });
 }
 

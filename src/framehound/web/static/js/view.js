@@ -10,6 +10,7 @@ import { libraryPage } from "./pages/library.js";
 import { storyboardPage } from "./pages/storyboard.js";
 import { emptyState, failure, waiting } from "./parts/states.js";
 import { resultsPage } from "./search/results.js";
+import { tools } from "./search/tools.js";
 
 const MOST_KEPT = 10;
 const SLOW_MS = 1200;
@@ -35,6 +36,8 @@ export async function showPage({ isReturn = false, quietly = false } = {}) {
   visit.abort();
   const { signal } = (visit = new AbortController());
   if (shown) shown.scroll = scrollY;
+  // Only now, because the column's coming or going moves the page.
+  tools.hidden = path !== "/";
   if (isReturn && kept.has(page)) return place(kept.get(page));
 
   view.ariaBusy = String(!quietly);
