@@ -1,30 +1,21 @@
-"""Computes and keeps the descriptors that are too slow for every index run."""
+"""The extra analyses of `index --with`. Most runs have none, and then import none of them."""
 
-import time
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future
+from collections.abc import Sequence
 
-from framehound.descriptors.descriptor import Descriptor
-from framehound.descriptors.table import rows_named
-from framehound.indexing.key_pictures import Reel, framed, reels
-from framehound.indexing.models import fill_with_models, is_model_pass
-from framehound.indexing.workers import WorkerDiedError, Workers, core_count
-from framehound.records.descriptions import Description
-from framehound.records.progress import OnProgress, Progress
+from framehound.records.models import DEFAULT_MODELS
+from framehound.records.progress import OnProgress
 from framehound.store.database import Store
-from framehound.store.descriptions import undescribed, write_descriptions
-from framehound.store.settings import remember
-
-Described = list[tuple[int, Description]]
-
-# Worker processes take about a second to start, so they join only a job that outlasts this.
-_SECONDS_ALONE = 1.5
-_SECONDS_BETWEEN_COMMITS = 1.0
+from framehound.store.models import chosen_model
+from framehound.store.settings import remember, setting
 
 
-def check_extras(names: Iterable[str]) -> None:
+def check_extras(names: Sequence[str]) -> None:
     """Refuse a name for `index --with` that means nothing."""
+    if not names:
+        return
+    from framehound.descriptors.table import rows_named
+    from framehound.indexing.models import is_model_pass
+
     for name in names:
         if not is_model_pass(name):
             rows_named(name)
@@ -32,65 +23,18 @@ def check_extras(names: Iterable[str]) -> None:
 
 def fill(store: Store, names: Sequence[str], cores: int, on_progress: OnProgress) -> None:
     """Bring up to date the families, descriptors and model passes named now or on earlier runs."""
+    if not names and not _remembers_extras(store):
+        return
+    from framehound.descriptors.table import rows_named
+    from framehound.indexing.describing import fill_segments
+    from framehound.indexing.models import fill_with_models, is_model_pass
+    from framehound.store.descriptions import undescribed
+
     for name in remember(store, "with", [name for name in names if not is_model_pass(name)]):
-        rows = rows_named(name)
-        for row in [*rows, *(row.shortlist[0] for row in rows if row.shortlist)]:
+        for row in rows_named(name):
             fill_segments(store, row, undescribed(store, row), on_progress, cores)
     fill_with_models(store, names, cores, on_progress)
 
 
-def fill_segments(
-    store: Store,
-    descriptor: Descriptor,
-    segments: Sequence[int],
-    on_progress: OnProgress,
-    cores: int | None = None,
-) -> None:
-    """Describe `segments`. What is done by then is kept if this is stopped."""
-    waiting: Described = []
-    done, last_commit = 0, time.monotonic()
-    for described in _described(reels(store, segments), descriptor.name, core_count(cores)):
-        waiting += described
-        done += len(described)
-        on_progress(Progress(f"Computing {descriptor.name}", done, len(segments)))
-        if time.monotonic() - last_commit > _SECONDS_BETWEEN_COMMITS:
-            _commit(store, waiting)
-            waiting, last_commit = [], time.monotonic()
-    _commit(store, waiting)
-
-
-def describe_reel(reel: Reel, name: str) -> Described:
-    """One descriptor's value for each key frame. Workers get its name, which always pickles."""
-    [row] = rows_named(name)
-    return [
-        (key.segment, row.description(row.describe(framed(picture, row))))
-        for key, picture in zip(reel.key_frames, reel.pictures(row.longest), strict=True)
-    ]
-
-
-def _described(waiting: Iterator[Reel], name: str, cores: int) -> Iterator[Described]:
-    start = time.monotonic()
-    for reel in waiting:
-        yield describe_reel(reel, name)
-        if cores > 1 and time.monotonic() - start > _SECONDS_ALONE:
-            break
-    with Workers(cores) as workers:
-        running: deque[tuple[Reel, Future[Described]]] = deque()
-        for reel in waiting:
-            running.append((reel, workers.submit(describe_reel, reel, name)))
-            if len(running) > 4 * cores:
-                yield _outcome(*running.popleft(), name)
-        yield from (_outcome(reel, future, name) for reel, future in running)
-
-
-def _outcome(reel: Reel, future: Future[Described], name: str) -> Described:
-    try:
-        return future.result()
-    except WorkerDiedError:
-        return describe_reel(reel._replace(path=None), name)
-
-
-def _commit(store: Store, described: Described) -> None:
-    if described:
-        with store.writing() as connection:
-            write_descriptions(connection, described)
+def _remembers_extras(store: Store) -> bool:
+    return bool(setting(store, "with")) or any(chosen_model(store, p) for p in DEFAULT_MODELS)

@@ -8,7 +8,7 @@ from functools import partial, reduce
 import numpy as np
 
 from framehound.descriptors.descriptor import Descriptor
-from framehound.indexing.filling import fill_segments
+from framehound.indexing.describing import fill_segments
 from framehound.records.arrays import Floats, Integers
 from framehound.records.progress import OnProgress
 from framehound.search.columns import Column
