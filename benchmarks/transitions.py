@@ -104,11 +104,13 @@ def score_edits(edits, found):
     ]
 
 
-def report_edits(variants, detect, names):
-    runs = [(name, "plain") for name in names] + [(OURS, v) for v in variants if v != "plain"]
+def report_edits(variants, detect, names, peer_programs):
+    runs = [(OURS, variant, edits) for variant, edits in variants.items()]
+    if len(names) > 1:
+        runs += [(name, "plain, first part", variants["plain"][:peer_programs]) for name in names]
     rows = [
-        [name, v, *score_edits(variants[v], [detect(name, edit.path) for edit in variants[v]])]
-        for name, v in runs
+        [name, variant, *score_edits(edits, [detect(name, edit.path) for edit in edits])]
+        for name, variant, edits in runs
     ]
     header = ["Detector", "Edits", "Cuts", "Gradual", "Kind right", "Overlap", "Flashes that split"]
     print_table("Synthesized edits", header, rows)
@@ -128,6 +130,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--peers")
+    parser.add_argument("--peer-programs", type=int, default=3, help="how many edits the peers get")
     parser.add_argument("--seed", type=int, default=0, help="for the synthesized edits")
     parser.add_argument("--disagreements", action="store_true", help="list them all")
     options = parser.parse_args()
@@ -146,7 +149,9 @@ def main():
         "Model-labelled, with the four tuning videos", model | tuning, detect, names[:2]
     )
     report_without_confirmed(model | tuning, detect, names[:2])
-    report_edits(synthesized_edits(options.data, options.seed), detect, names)
+    report_edits(
+        synthesized_edits(options.data, options.seed), detect, names, options.peer_programs
+    )
     if options.disagreements:
         print_disagreements(people | model | tuning, detect)
 
