@@ -3,11 +3,13 @@
     python benchmarks/kills.py DATA [--kills 60] [--seed 0]
 
 Runs start in turn from an empty library, and from one made before a folder was renamed, a file
-edited and one deleted. Each is killed up to four times and then left to finish.
+edited and one deleted. Each is killed up to six times and then left to finish. Most of a short run
+is start-up, so five kills in six wait until the database's log has grown by a random amount.
 """
 
 import argparse
 import hashlib
+import math
 import os
 import random
 import shutil
@@ -24,7 +26,8 @@ from pathlib import Path
 
 from framehound import Library
 
-KILLS_PER_RUN = 4
+KILLS_PER_RUN = 6
+MOST_LOG_BYTES = 1_200_000  # About a dozen files.
 WAYS = {
     "SIGKILL to all processes": lambda process: os.killpg(process, signal.SIGKILL),
     "SIGKILL to the parent": lambda process: os.kill(process, signal.SIGKILL),
@@ -83,13 +86,28 @@ def finish(media: Path, library: Path) -> float:
     return time.monotonic() - began
 
 
-def kill_after(process: subprocess.Popen, seconds: float, way: str) -> bool:
-    """False if the run ended first."""
-    with suppress(subprocess.TimeoutExpired):
-        assert process.wait(seconds) == 0, "a run failed"
-        return False
-    WAYS[way](process.pid)
-    return process.wait(60) != 0
+def kill_when(media: Path, library: Path, seconds: float, log_bytes: float, way: str) -> bool:
+    """Kill a run after so long, or at so large a log. False if it ended first."""
+    process, deadline = start(media, library), time.monotonic() + seconds
+    while process.poll() is None:
+        if time.monotonic() > deadline or log_size(library) > log_bytes:
+            WAYS[way](process.pid)
+            return process.wait(120) != 0
+        time.sleep(0.003)
+    assert process.returncode == 0, "a run failed"
+    return False
+
+
+def log_size(library: Path) -> int:
+    with suppress(FileNotFoundError):
+        return (library / "library.sqlite-wal").stat().st_size
+    return 0
+
+
+def random_moment(chance: random.Random, seconds: float) -> tuple[float, float]:
+    if chance.random() < 1 / 6:
+        return chance.uniform(0, seconds), math.inf
+    return math.inf, chance.uniform(0, MOST_LOG_BYTES)
 
 
 def prepare(data: Path, media: Path, earlier: Path) -> None:
@@ -133,7 +151,7 @@ def main() -> None:
             reset(library, origin)
             for _ in range(min(KILLS_PER_RUN, arguments.kills - landed.total())):
                 way = next(ways)
-                if not kill_after(start(media, library), chance.uniform(0, seconds), way):
+                if not kill_when(media, library, *random_moment(chance, seconds), way):
                     break
                 now = stored(library)[0]
                 assert now <= expected[0] | at_first, "a file was stored in part"
@@ -144,6 +162,7 @@ def main() -> None:
             finish(media, library)
             assert stored(library) == expected, "the result differs from an unbroken run's"
             runs += 1
+            print(f"run {runs}: {landed.total()} kills, {midway} midway", file=sys.stderr)
     print(f"{landed.total()} kills in {runs} runs, {midway} of them between a run's commits:")
     print(", ".join(f"{count} by {way}" for way, count in landed.items()))
     print("No finished file was lost, and every run ended equal to an unbroken one.")
