@@ -81,7 +81,7 @@ def main(data, folder):
     others = {
         "silence": np.zeros(60 * makers.RATE),
         "noise": random.normal(0, 0.02, 60 * makers.RATE),
-        "melody": makers.melody(60, seed=3),
+        **{f"melody {seed}": makers.melody(60, seed) for seed in range(20, 25)},
     }
     videos = [makers.video_with_sound(folder / f"{name}.mp4", others[name]) for name in others]
     videos += [data / "video" / "edited" / name for name in SOUNDTRACKS]

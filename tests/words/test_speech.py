@@ -42,16 +42,17 @@ def test_silence_never_reaches_the_model():
 
 
 @pytest.mark.parametrize(
-    ("text", "log_probability", "expected"),
+    ("text", "log_probability", "pace", "expected"),
     [
-        ("(upbeat music) Hello there. [Applause]", -0.3, ["Hello there."]),
-        ("♪ la la ♪", -0.3, []),
-        ("Around the corner", -2.3, []),
-        ("over and " * 20, -0.1, []),
+        ("(upbeat music) Hello there. [Applause]", -0.3, 0.3, ["Hello there."]),
+        ("♪ la la ♪", -0.3, 0.3, []),
+        ("Around the corner", -2.3, 0.3, []),
+        ("Around the corner", -0.3, 0.0, []),
+        ("over and " * 20, -0.1, 0.3, []),
     ],
 )
-def test_labels_guesses_and_loops_are_not_speech(text, log_probability, expected):
-    words = [Word(f" {word}", 0.1, log_probability) for word in text.split()]
+def test_labels_guesses_and_loops_are_not_speech(text, log_probability, pace, expected):
+    words = [Word(f" {word}", n * pace, log_probability) for n, word in enumerate(text.split())]
     assert [passage.text for passage in sentences(beep(400), lambda sound: words)] == expected
 
 

@@ -32,6 +32,7 @@ _PAUSE_SECONDS = 2.0
 _LONGEST_SENTENCE = 24
 _LEAST_LOG_PROBABILITY = -1.5
 _MOST_COMPRESSION = 2.4
+_LEAST_SECONDS_PER_WORD = 0.05
 _SOUND_LABEL = re.compile(r"\[[^]]*\]?|\([^)]*\)?|\*[^*]*\*|[♪♫][^♪♫]*[♪♫]?")
 _SENTENCE_ENDS = tuple(".?!。？！")
 
@@ -107,7 +108,7 @@ def _quietest(levels: Floats, earliest: float, latest: float) -> int:
 
 
 def _believable(words: list[Word]) -> list[Word]:
-    """`words` without labels such as "[Music]"; none if they are a guess or repeat themselves."""
+    """`words` without labels such as "[Music]"; none if they seem invented."""
     text = "".join(word.text for word in words)
     masked = _SOUND_LABEL.sub(lambda label: " " * len(label[0]), text)
     spoken, position = [], 0
@@ -115,10 +116,18 @@ def _believable(words: list[Word]) -> list[Word]:
         if terms_of(masked[position : position + len(word.text)]):
             spoken.append(word)
         position += len(word.text)
-    if not spoken or fmean(word.log_probability for word in spoken) < _LEAST_LOG_PROBABILITY:
-        return []
-    is_loop = len(text.encode()) > _MOST_COMPRESSION * len(zlib.compress(text.encode()))
-    return [] if is_loop else spoken
+    return [] if not spoken or _seem_invented(spoken) else spoken
+
+
+def _seem_invented(words: list[Word]) -> bool:
+    """Invented words are improbable, or repeat themselves, or all point at one instant."""
+    text = "".join(word.text for word in words).encode()
+    gaps = np.diff([word.time for word in words])
+    return (
+        fmean(word.log_probability for word in words) < _LEAST_LOG_PROBABILITY
+        or len(text) > _MOST_COMPRESSION * len(zlib.compress(text))
+        or (len(gaps) >= 2 and float(np.median(gaps)) < _LEAST_SECONDS_PER_WORD)
+    )
 
 
 def _sentences(words: list[Word]) -> Iterator[list[Word]]:

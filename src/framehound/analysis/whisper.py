@@ -46,7 +46,7 @@ class Whisper:
             encoded = self._encode(sound)
             prompt = self._prompt(encoded)
             steps = list(self._decode(encoded, prompt)) if prompt else []
-        if not steps:
+        if not steps or _is_looping([token for token, _, _ in steps]):
             return []
         tokens, log_probabilities, attention = zip(*steps, strict=True)
         audible = max(round(len(sound) / SAMPLE_RATE / _SECONDS_PER_STEP), 1)
