@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-
-import av
-from av.container import InputContainer
+from typing import TYPE_CHECKING
 
 from framehound.media.metadata_values import text_of
 from framehound.records.words import Passage
+
+if TYPE_CHECKING:
+    from av.container import InputContainer
 
 SUBTITLE_FORMATS = {".srt": "srt", ".vtt": "webvtt", ".ass": "ass", ".ssa": "ass"}
 
@@ -24,6 +25,8 @@ _LINE_BREAK = re.compile(r"[\r\n]+|\\[Nn]|<br ?/?>")
 
 def read_subtitle_file(path: Path) -> list[Passage]:
     """The cues of an SRT, WebVTT or ASS file; none if it cannot be read."""
+    import av  # Here, because every index run needs the formats above, and few need this.
+
     # Naming the format keeps a playlist that poses as subtitles from being followed.
     subtitle_format = SUBTITLE_FORMATS[path.suffix.lower()]
     try:
@@ -34,8 +37,10 @@ def read_subtitle_file(path: Path) -> list[Passage]:
         return []
 
 
-def read_subtitles(container: InputContainer, zero: float) -> list[Passage]:
+def read_subtitles(container: "InputContainer", zero: float) -> list[Passage]:
     """The cues of each text track in turn, timed from `zero` seconds on the container's clock."""
+    import av
+
     tracks: dict[int, list[Passage]] = {
         stream.index: []
         for stream in container.streams.subtitles
