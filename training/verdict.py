@@ -22,9 +22,9 @@ from still_sets import all_frames, draw_stills, withhold_shots
 
 import framehound
 from framehound.matching.closeup import Closeup
+from framehound.matching.frame_search import closest_frame
 from framehound.matching.identify import leads_for, reframed_leads
 from framehound.matching.prospects import (
-    closest_frame,
     closest_miniature,
     miniature_signs,
     prospects_of,
@@ -36,12 +36,13 @@ from framehound.media.pictures import read_picture
 from framehound.records.scope import Scope
 
 # The share of wrong fits from withheld shots that may pass. Most absent stills get no fit at all.
-LET_THROUGH = {"frames": 0.012, "miniatures": 0.012}
+LET_THROUGH = {"frames": 0.03, "miniatures": 0.012}
+_SAME_SLIDE = 0.7  # The cost below which two of Corel's scans may be of one photo.
 
 
 class Case(NamedTuple):
     measures: list | None
-    truth: str  # "same", "absent" or "nearby".
+    truth: str  # "same", "absent", "nearby" or "unrelated".
     video: str
 
 
@@ -147,12 +148,32 @@ def title_cards(count, random):
                 yield Case(frame_signs(still, np.eye(3), frame).measures, label, f"{number % 6}")
 
 
+def unrelated_photos(options, random):
+    """Corel's scans share borders and skies, which makes for fits that are plainly wrong."""
+    photos = sorted((options.data / "pictures/corel-5k").glob("*.jpeg"))[1000:2000]
+    with framehound.Library(options.work / "library-training-photos") as library:
+        library.index(photos[::2])
+        for photo in photos[1::2]:
+            still = Still(np.array(Image.open(photo).convert("L")))
+            with library._sources() as sources:
+                leads = leads_for(sources, still, sources.eligibility(Scope()))
+                for prospect in prospects_of(still, leads)[:3]:
+                    best, _ = closest_frame(still, prospect)
+                    if best.cost > _SAME_SLIDE:
+                        signs = frame_signs(still, best.placement, best.gray)
+                        yield Case(signs.measures, "unrelated", f"{random.integers(6)}")
+
+
 def gather(options, witness):
     work, random = options.work, np.random.default_rng(0)
     edited = edited_videos(options.data, tuning=True)
     videos = edited + sorted((options.data / "video/clips").iterdir())
     withheld = withhold_shots(options.data, edited, work / "tuning-withheld", work)
-    cases = list(title_cards(80, random)) if witness == "frames" else []
+    cases = (
+        [*title_cards(80, random), *unrelated_photos(options, random)]
+        if witness == "frames"
+        else []
+    )
     for name, paths, frames, count in (
         ("present", videos, all_frames(videos, work), options.present),
         ("absent", work / "tuning-withheld", withheld, options.absent),

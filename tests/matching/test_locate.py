@@ -128,7 +128,8 @@ def test_an_offline_video_is_found_from_the_index_alone(archive, tmp_path, libra
     library.index(drive)
     shutil.rmtree(drive)
     [match] = library.locate(jpeg(still(archive))).matches
-    assert (match.verdict, match.frame, match.offline) == ("same", 80, str(drive))
+    assert (match.verdict, match.frame) == ("same", 80)
+    assert drive.is_relative_to(match.offline)
     assert library.locate(archive.folder / "photo.jpg").found
     assert not library.locate(make.picture(500, SIZE)).found
 

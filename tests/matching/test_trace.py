@@ -82,7 +82,7 @@ def test_an_offline_source_is_traced(archive, tmp_path, library):
     shutil.rmtree(drive)
     [stretch] = library.trace(make.write_video(tmp_path / "e.mp4", archive.frames["b.mp4"][5:45]))
     assert_near(cuts([stretch]), [(0, 40, "b.mp4", 5, 45)])
-    assert stretch.offline == str(drive)
+    assert drive.is_relative_to(stretch.offline)
 
 
 def test_a_picture_is_sent_to_locate(archive):

@@ -31,13 +31,15 @@ class Lead:
     support: float
 
 
-def keypoint_leads(sources: Sources, keypoints: Keypoints, eligible: Eligibility) -> list[Lead]:
+def keypoint_leads(
+    sources: Sources, keypoints: Keypoints, eligible: Eligibility, tried: int = _ANCHORS_TRIED
+) -> list[Lead]:
     """Anchors whose keypoints lie in the same arrangement as the given ones, best first."""
     listings = [piece.anchors for piece in sources.catalog.pieces()]
     variants = [keypoints, keypoints.mirrored()]
     probes = [probes_of(variant.spectra) for variant in variants]
     leads = []
-    for side, source, frame in _most_voted(sources, listings, probes, eligible, _ANCHORS_TRIED):
+    for side, source, frame in _most_voted(sources, listings, probes, eligible, tried):
         if found := _place(sources, source, frame, variants[side], probes[side]):
             leads.append(Lead(source, frame, MIRROR @ found[0] if side else found[0], found[1]))
     return sorted(leads, key=lambda lead: -lead.support)

@@ -51,9 +51,14 @@ class Closeup:
     def best(self) -> Alignment:
         return min(self.examined.values(), key=_cost)
 
+    def examine(self, number: int, placement: Placement, after: int = -1) -> None:
+        """Align a frame from `placement`, or from that of the frame `after` if it suits better."""
+        before = [self.examined[after].placement] if after in self.examined else []
+        self.examined[number] = self._align(number, [*before, placement])
+
     def climb(self, start: int, placement: Placement) -> None:
         """Align the frames on both sides of `start` for as long as the fit might improve."""
-        self.examined[start] = self._align(start, [placement])
+        self.examine(start, placement)
         least = self.examined[start].cost
         for step in (-1, 1):
             number, since_best, worse = start + step, 0, 0
@@ -61,8 +66,7 @@ class Closeup:
                 if since_best >= (_LONGEST_PLATEAU if least < UNRELATED else _PATIENCE):
                     break
                 if number not in self.examined:
-                    guesses = [self.examined[number - step].placement, placement]
-                    self.examined[number] = self._align(number, guesses)
+                    self.examine(number, placement, after=number - step)
                 cost = self.examined[number].cost
                 since_best = 0 if cost < 0.98 * least else since_best + 1
                 worse = worse + 1 + (cost > 3 * least) if cost > 1.3 * least else 0
@@ -98,7 +102,8 @@ class Closeup:
     def _gray(self, number: int) -> Pixels:
         """A step back means decoding from a key frame again, so earlier frames are kept too."""
         if number not in self._grays:
-            behind = 0 if number - 1 in self._grays else _KEPT_BEHIND * (1 + 2 * bool(self._grays))
+            follows = number - 1 in self._grays or number - 2 in self._grays
+            behind = 0 if follows else _KEPT_BEHIND * (1 + 2 * bool(self._grays))
             wanted = range(max(self._frames.start, number - behind), number + 1)
             for frame, picture in zip(wanted, self._source.frames(wanted), strict=True):
                 self._grays[frame] = picture.luma(*self._sizes[-1])

@@ -28,7 +28,8 @@ from framehound.store.footage import anchors_of
 
 _PROBE_PIXELS = 512 * 288
 _SECONDS_BETWEEN_PROBES = 0.75
-_LEAST_SUPPORT = 3.0
+_ANCHORS_TRIED = 8
+_LEAST_SUPPORT = 7.0
 _SHORTEST_SECONDS = 0.5
 _REACH = 10_000  # Frames on each side of a probe that are followed at one time.
 
@@ -71,7 +72,7 @@ def _links_of(sources: Sources, source: Source, wanted: Mask, known: list[Link])
         keypoints = Keypoints.from_bytes(stored, *size)
         leads = [
             lead
-            for lead in keypoint_leads(sources, keypoints, eligible)
+            for lead in keypoint_leads(sources, keypoints, eligible, _ANCHORS_TRIED)
             if lead.support >= _LEAST_SUPPORT and lead.source.is_video == source.is_video
         ]
         if leads:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from framehound.matching.candidates import Lead, keypoint_leads, whole_leads
+from framehound.matching.frame_search import FrameSearch, closest_frame, swept_frame
 from framehound.matching.insets import find_insets
 from framehound.matching.placement import QUARTER_TURNS, Placement, Rectangle
 from framehound.matching.prospects import (
     Prospect,
-    closest_frame,
     closest_miniature,
     miniature_signs,
     prospects_of,
@@ -21,6 +21,7 @@ from framehound.records.errors import UnreadableFileError
 
 _MOST_FAILURES = 3
 _ONE_OCCURRENCE = 20  # In frames.
+_SURE_SUPPORT = 8  # From here keypoints are sure of a shot, so that all of it is worth a look.
 _MOST_DOUBT = 0.15
 
 
@@ -70,22 +71,19 @@ def verify_leads(
 ) -> list[Finding]:
     findings: list[Finding] = []
     confirmed: list[Prospect] = []
-    failures = 0
-    for prospect in prospects_of(still, leads):
-        if failures >= _MOST_FAILURES or prospect.doubt > most_doubt:
+    prospects = [p for p in prospects_of(still, leads) if p.doubt <= most_doubt]
+    for prospect in prospects:
+        if len(findings) - len(confirmed) >= _MOST_FAILURES:
             break
         if _is_outdone(prospect, confirmed, findings):
             continue
-        try:
-            finding = _verify(still, prospect)
-        except UnreadableFileError:  # The source is there, but locked or failing: as if offline.
-            prospect.lead.source.path = None
-            finding = _verify(still, prospect)
-        prospect.lead.source.close()
-        if finding.same:
-            confirmed.append(prospect)
-        failures += not finding.same
+        finding = _verify(still, prospect, closest_frame)
+        source, is_sure = prospect.lead.source, prospect.support >= _SURE_SUPPORT
+        if is_sure and not (finding.same or findings) and source.is_video and source.path:
+            finding = max(finding, _verify(still, prospect, swept_frame), key=lambda f: f.score)
+        source.close()
         findings.append(finding)
+        confirmed += [prospect] * finding.same
     return _distinct(findings)
 
 
@@ -99,20 +97,27 @@ def _is_outdone(prospect: Prospect, confirmed: list[Prospect], findings: list[Fi
     return any(prospect.misfit > 2 * other.misfit + margin for other in confirmed)
 
 
-def _verify(still: Still, prospect: Prospect) -> Finding:
+def _verify(still: Still, prospect: Prospect, search: FrameSearch) -> Finding:
     source = prospect.lead.source
     if source.is_video and source.path is None:
         prospect = closest_miniature(still, prospect)
-        frame, placement, equals = prospect.frame, prospect.lead.placement, prospect.equals
         signs = miniature_signs(still, prospect)
-        score = score_of(signs, "miniatures")
-    else:
-        best, equals = closest_frame(still, prospect)
-        frame, placement = best.frame, best.placement
-        signs = frame_signs(still, placement, best.gray)
-        score = score_of(signs, "frames")
-    span = range(min(equals), max(equals) + 1)
-    return Finding(source, frame, placement, signs.region, span, score)
+        place = prospect.frame, prospect.lead.placement, signs.region, _span(prospect.equals)
+        return Finding(source, *place, score_of(signs, "miniatures"))
+    try:
+        best, equals = search(still, prospect)
+    except UnreadableFileError:
+        if source.path is None:
+            raise
+        source.path = None  # It is there, but locked or failing: as good as offline.
+        return _verify(still, prospect, search)
+    signs = frame_signs(still, best.placement, best.gray)
+    place = best.frame, best.placement, signs.region, _span(equals)
+    return Finding(source, *place, score_of(signs, "frames"))
+
+
+def _span(frames: list[int]) -> range:
+    return range(min(frames), max(frames) + 1)
 
 
 def _distinct(findings: list[Finding]) -> list[Finding]:

@@ -105,6 +105,8 @@ def framing_of(placement: Placement, picture: Rectangle) -> Framing:
     off_center, resized = np.abs(center - 0.5), np.abs(high - low - 1).min() / 2
     oddness = float(np.minimum(np.array([*off_center, resized, skew]) / _EXACT, 1).sum())
     penalty = 0.05 * oddness + min(1, shift / _EXACT) + 20 * shift
+    overhang = max(0, -low.min(), high.max() - 1)
+    penalty += 0.3 * min(1, overhang / _EXACT) + 6 * min(overhang, 0.1)
     if resized < _EXACT:
         penalty += 0.2 * min(1, off_center.max() / _EXACT) + 4 * min(off_center.max(), 0.1)
     return Framing(holds_all, skew, shift, oddness, float(penalty))

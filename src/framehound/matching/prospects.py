@@ -1,26 +1,23 @@
 """Leads that the stored miniatures bear out, and the frames that they point to."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from framehound.descriptors.miniatures import MINIATURE_SHAPE
 from framehound.matching.candidates import Lead
-from framehound.matching.closeup import UNRELATED, Alignment, Closeup
 from framehound.matching.placement import framing_of, is_sane, shown_part
 from framehound.matching.signs import Signs, framing_signs, middle_of
 from framehound.matching.sketch import Fit, Sketch, refined
 from framehound.matching.sources import Source
 from framehound.matching.still import Still
-from framehound.records.arrays import Pixels
 
 _LEADS_PER_SEGMENT = 2
 _MOST_SEGMENTS = 10
 _REACH = 16  # In frames: how far beyond its segment a lead's frame may be sought.
 _FARTHEST = 10_000  # And how far within it.
-_CLIMBS = 4
 
 
 @dataclass(frozen=True)
@@ -30,13 +27,17 @@ class Prospect:
     lead: Lead
     frames: range
     fit: Fit
-    support: float  # The most that any lead into the segment has.
+    siblings: list[Lead]  # All leads into the segment, the best supported first.
     penalty: float
     rival: float = 1.0  # The least misfit in any other segment of the same source.
 
     @property
     def frame(self) -> int:
         return self.frames[int(self.fit.misfits.argmin())]
+
+    @property
+    def support(self) -> float:
+        return self.siblings[0].support
 
     @property
     def misfit(self) -> float:
@@ -71,7 +72,7 @@ def prospects_of(still: Still, leads: Iterable[Lead]) -> list[Prospect]:
             sketch = Sketch.of(still, lead.placement, "shift and scale" if lead.support else "none")
             fit = sketch.fit(lead.source.miniatures(frames))
             penalty = framing_of(lead.placement, still.picture).penalty
-            prospects.append(Prospect(lead, frames, fit, siblings[0].support, min(penalty, 0.5)))
+            prospects.append(Prospect(lead, frames, fit, siblings, min(penalty, 0.5)))
     prospects = [replace(prospect, rival=_rival(prospect, prospects)) for prospect in prospects]
     return sorted(prospects, key=lambda prospect: prospect.doubt)
 
@@ -92,39 +93,6 @@ def _surroundings(source: Source, frame: int) -> range:
     segment = source.segment_around(frame)
     start, stop = max(segment.start, frame - _FARTHEST), min(segment.stop, frame + _FARTHEST)
     return source.clipped(start - _REACH, stop + _REACH)
-
-
-def closest_frame(still: Still, prospect: Prospect) -> tuple[Alignment, list[int]]:
-    """The decoded frame that fits best, and those that fit as well.
-
-    The search climbs from the frame that the miniatures favor, and again from any that might
-    do better under the improved placement.
-    """
-    frames, start, placement = prospect.frames, prospect.frame, prospect.lead.placement
-    miniatures = prospect.lead.source.miniatures(frames)
-    closeup = Closeup(still, prospect.lead.source, frames, placement)
-    for _ in range(_CLIMBS):
-        closeup.climb(start, placement)
-        placement = closeup.best.placement
-        misfits = Sketch.of(still, placement).fit(miniatures).misfits
-        bar = misfits[closeup.best.frame - frames.start]
-        misfits[[frame - frames.start for frame in closeup.examined]] = np.inf
-        if misfits.min() > (0.97 if closeup.best.cost < UNRELATED else 0.7) * bar:
-            break
-        start = frames[int(misfits.argmin())]
-    best, equals = closeup.settle()
-    return best, [*equals, *_held_with(miniatures, frames, best.frame, closeup.examined)]
-
-
-def _held_with(
-    miniatures: Pixels, frames: range, frame: int, examined: Container[int]
-) -> list[int]:
-    """The ends of the run in which the picture does not change, if the close-up stopped short."""
-    row = frame - frames.start
-    changed = np.abs(miniatures - miniatures[row].astype(np.int16)).max(axis=(1, 2)) > 1
-    edges = np.flatnonzero(np.pad(changed, 1, constant_values=True)) - 1
-    ends = frames[edges[edges < row][-1] + 1], frames[edges[edges > row][0] - 1]
-    return [end for end in ends if end not in examined]
 
 
 def closest_miniature(still: Still, prospect: Prospect) -> Prospect:

@@ -29,6 +29,7 @@ _PIXELS = 192 * 108
 _BLOCK = 6
 _DETAIL, _SHADING = (1.0, 2.2), (2.2, 5.0)  # Bands between two blurs.
 _SMALLEST_REGION = 0.2  # Of the source's picture.
+_LEAST_UNCOVERED = 0.45
 _FEWEST_AGREEING = 0.12  # Of the middle's blocks.
 _MOST_UNEXPLAINED = 0.2  # Of the middle's shading.
 
@@ -62,7 +63,7 @@ def frame_signs(still: Still, placement: Placement, frame: Pixels) -> Signs:
     source = resized(frame.astype(np.float32), size)
     inside = _uncovered(seen, view, _graded(source, view), placement)
     middle = middle_of(inside)
-    if middle.sum() < 6:
+    if middle.sum() < 6 or inside.sum() < _LEAST_UNCOVERED * seen.sum():
         return Signs()
     ys, xs = np.nonzero(inside)
     kept = xs.min() / columns, ys.min() / rows, (xs.max() + 1) / columns, (ys.max() + 1) / rows
@@ -196,7 +197,7 @@ def _uncovered(seen: Mask, view: View, source: Floats, placement: Placement) -> 
     for axis, end in product((1, 0), (0, 1)):
         lines, bad, flat = (
             (blocks if axis else blocks.T)[:: 1 - 2 * end]
-            for blocks in (inside, foreign & inside, detail.still < 0.5)
+            for blocks in (inside, foreign & inside, detail.still < 0.05)
         )
         # The cut that leaves out the most foreign blocks for the fewest others.
         gains = np.cumsum(bad.sum(axis=1) - 0.55 * lines.sum(axis=1))
