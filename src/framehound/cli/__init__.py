@@ -1,5 +1,7 @@
 """The command line: each command makes one call of `Library` and shows the result."""
 
+import atexit
+import gc
 import sys
 from typing import Annotated
 
@@ -56,6 +58,9 @@ def framehound(
 
 
 def main() -> None:
+    # Imports make many objects and no garbage. Going through them, again at exit, costs 0.1 s.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="framehound")
     except FramehoundError as error:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from importlib.resources import as_file, files
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from framehound.media.encoding import FOR_VIEWING, Encoding, open_writer
 from framehound.media.pictures import read_picture
+from framehound.media.video import StretchReader
 from framehound.records.arrays import Pixels
 
 STILL_FRAME = 87
@@ -61,7 +63,8 @@ def make_footage(folder: Path) -> Footage:
     frames = _dissolved([frame for shot in shots for frame in shot], last)
     _write(footage.film, frames, timecode="01:00:00:00")
     _write(footage.trailer, [*frames[210:240], *frames[60:85], *frames[10:40]])
-    _passed_around(frames[STILL_FRAME]).save(footage.still, quality=60)
+    played = next(islice(StretchReader(footage.film, exact=True), STILL_FRAME, None))
+    _passed_around(played.rgb()).save(footage.still, quality=60)
     for name in ("coffee.png", "camera.png"):
         _photo(name).save((collection / name).with_suffix(".jpg"), quality=90)
     return footage

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from framehound.descriptors.blobs import find_blobs, sample_patches
 from framehound.descriptors.spectra import Spectrum
+from framehound.pixels.bars import content_box
 from framehound.pixels.frame import Frame
 from framehound.records.arrays import Floats, Pixels
 
@@ -68,9 +69,10 @@ def find_keypoints(gray: Pixels, limit: int) -> Keypoints:
     """The strongest `limit` keypoints of a gray picture, spread over all of it."""
     height, width = gray.shape
     blobs, pyramid = find_blobs(gray.astype(np.float32))
-    # At the very edge, blobs come from a slide's mount or a scan's border, and all look alike.
-    margins = np.minimum(blobs[:, :2], (width - 1, height - 1) - blobs[:, :2]).min(axis=1)
-    blobs = blobs[margins > 1.5 * blobs[:, 2] + 0.015 * min(width, height)]
+    # At the very edge, blobs come from a bar, a slide's mount or a scan's border: all look alike.
+    left, top, right, bottom = content_box(gray)
+    margins = np.minimum(blobs[:, :2] - (left, top), (right - 1, bottom - 1) - blobs[:, :2])
+    blobs = blobs[margins.min(axis=1) > 1.5 * blobs[:, 2] + 0.015 * min(width, height)]
     blobs = blobs[_spread(blobs, width, height)[:limit]]
     patches = np.empty((len(blobs), _PATCH_SIDE, _PATCH_SIDE), np.float32)
     sample_patches(pyramid, blobs, _OFFSETS, patches)

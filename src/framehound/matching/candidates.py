@@ -91,13 +91,15 @@ def _most_voted(
             entries = zip(votes[best].tolist(), *listing.frames[:, best].tolist(), strict=True)
             ranked += [(-strength, content, frame, variant) for strength, content, frame in entries]
     ranked.sort()
-    taken: list[int] = []
+    taken: list[tuple[int, range]] = []
     for strength, content, frame, variant in ranked:
         if len(taken) == count or strength / ranked[0][0] < _LEAST_VOTE_SHARE:
             return
-        if taken.count(content) < count // 2 and (source := sources.get(content)):
-            taken.append(content)  # One long, static video must leave room for the others.
-            yield variant, source, frame
+        if source := sources.get(content):
+            segment = content, source.segment_around(frame)
+            if taken.count(segment) < count // 4:  # A long, static shot must leave room.
+                taken.append(segment)
+                yield variant, source, frame
 
 
 def _place(

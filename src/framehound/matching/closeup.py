@@ -6,15 +6,16 @@ import numpy as np
 
 from framehound.descriptors.keypoints import anchor_size
 from framehound.matching.alignment import Template, relief
-from framehound.matching.placement import Placement, framing_of, is_sane
+from framehound.matching.placement import Placement, corners, framing_of, is_sane
 from framehound.matching.sources import Source
 from framehound.matching.still import Still, resized
-from framehound.records.arrays import Pixels
+from framehound.records.arrays import Floats, Pixels
 
 UNRELATED = 1.15  # The cost from which two pictures have hardly anything in common.
 
 _FINE_PIXELS = 288 * 162
 _CLOSE = 0.12  # The cost of a good fit, which is the most that penalties are scaled by.
+_DRIFT = 0.15, 0.015, 0.005  # For each size: the change of scale that calls for a new view.
 _FINALISTS = 6
 _KEPT_BEHIND = 8
 _PATIENCE = 4  # Clearly worse frames in a row that end a climb.
@@ -41,9 +42,7 @@ class Closeup:
         available = min(still.source_size(placement).prod(), shape[0] * shape[1])
         quarter = anchor_size(*shape, np.clip(available, _FINE_PIXELS / 3.5, _FINE_PIXELS) / 16)
         self._sizes = [(quarter[0] << level, quarter[1] << level) for level in range(3)]
-        self._viewed_at = placement
-        small, medium = (still.view(placement, *size) for size in self._sizes[:2])
-        self._templates = Template(small), Template(medium, stride=2)
+        self._templates: dict[int, tuple[Placement, Template]] = {}
         self._grays: dict[int, Pixels] = {}
         self.examined: dict[int, Alignment] = {}
 
@@ -76,11 +75,7 @@ class Closeup:
     def settle(self) -> tuple[Alignment, list[int]]:
         """The best frame after a closer look at the finalists, and the frames that fit as well."""
         ranked = sorted(self.examined.values(), key=_cost)
-        template = Template(self._still.view(ranked[0].placement, *self._sizes[-1]), stride=2)
-        finalists = [
-            self._refine(alignment, template, ranked[0].placement)
-            for alignment in _within(1.6, ranked)[:_FINALISTS]
-        ]
+        finalists = [self._refine(rough) for rough in _within(1.6, ranked)[:_FINALISTS]]
         finalists.sort(key=_cost)
         tied = _within(1.3, finalists) + _within(1.3, ranked)[_FINALISTS:]
         best = self._untouched(tied) or finalists[0]
@@ -113,26 +108,41 @@ class Closeup:
         gray = self._gray(number)
         half = resized(gray, self._sizes[1])
         coarse = relief(resized(half, self._sizes[0]))
-        small, medium = self._templates
-        warps = [np.linalg.inv(guess) @ self._viewed_at for guess in guesses]
-        warp = min(warps, key=lambda warp: small.cost(coarse, warp)) if warps[1:] else warps[0]
-        fine = relief(half)
-        warp = medium.align(fine, small.align(coarse, warp, 12 if guesses[1:] else 48), 8)
-        cost = medium.cost(fine, warp)
-        return self._outcome(number, self._viewed_at @ np.linalg.inv(warp), cost, guesses[-1])
+        if guesses[1:]:
+            guesses.sort(key=lambda guess: self._fit(0, coarse, guess, steps=0)[1])
+        rough, _ = self._fit(0, coarse, guesses[0], steps=12 if guesses[1:] else 48)
+        return self._outcome(number, *self._fit(1, relief(half), rough, steps=8))
 
-    def _refine(self, rough: Alignment, template: Template, viewed_at: Placement) -> Alignment:
-        fine = relief(rough.gray)
-        warp = template.align(fine, np.linalg.inv(rough.placement) @ viewed_at, 6)
-        cost = template.cost(fine, warp)
-        return self._outcome(rough.frame, viewed_at @ np.linalg.inv(warp), cost, rough.placement)
+    def _refine(self, rough: Alignment) -> Alignment:
+        return self._outcome(
+            rough.frame, *self._fit(2, relief(rough.gray), rough.placement, steps=6)
+        )
 
-    def _outcome(
-        self, frame: int, placement: Placement, cost: float, guess: Placement
-    ) -> Alignment:
-        placement = placement / placement[2, 2]
+    def _fit(
+        self, level: int, frame: Floats, guess: Placement, steps: int
+    ) -> tuple[Placement, float]:
+        """The placement after some steps at one of the sizes, and its cost.
+
+        Relief depends on scale, so in a zoom an old view would favor the frame it was made for.
+        """
+        viewed_at, template = self._templates.get(level, (guess, None))
+        drift = corners(np.linalg.inv(guess) @ viewed_at) - corners(np.eye(3))
+        if (
+            template is None
+            or np.ptp(drift, axis=0).max() > _DRIFT[level]
+            or np.abs(drift).max() > 0.1
+        ):
+            template = Template(
+                self._still.view(guess, *self._sizes[level]), stride=2 if level else 1
+            )
+            viewed_at, _ = self._templates[level] = guess, template
+        warp = template.align(frame, np.linalg.inv(guess) @ viewed_at, steps)
+        placement = viewed_at @ np.linalg.inv(warp)
         if not is_sane(placement):
-            placement, cost = guess, 2.0
+            return guess, 2.0
+        return placement / placement[2, 2], template.cost(frame, warp)
+
+    def _outcome(self, frame: int, placement: Placement, cost: float) -> Alignment:
         penalty = framing_of(placement, self._still.picture).penalty
         cost += _NOISE + penalty * min(cost + _NOISE, _CLOSE)
         return Alignment(frame, self._grays[frame], placement, cost)
