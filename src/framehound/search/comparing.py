@@ -1,8 +1,8 @@
 """Which descriptors a query weighs, and under which distance."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import cast
 
 import numpy as np
@@ -71,13 +71,19 @@ def distance_function(descriptor: Descriptor, name: str | None = None) -> Distan
     kind, _, order = chosen.partition(":")
     options: dict[str, object] = {}
     if (kind := distance_name(kind)) == "quadratic" and descriptor.bin_centers:
-        options["similarity"] = bin_similarity(descriptor.bin_centers()).astype(np.float32)
+        options["similarity"] = _similarity(descriptor.bin_centers)
     if order:
         options["order"] = _minkowski_order(kind, order)
     measure = cast(DistanceFunction, partial(DISTANCES[kind], **options))
     if descriptor.rescaled:
         return lambda query, rows: measure(_as_shares(query), _as_shares(rows))
     return measure
+
+
+@lru_cache(maxsize=16)
+def _similarity(bin_centers: Callable[[], Floats]) -> Floats:
+    """It has over a million entries, and the group histograms all share it."""
+    return bin_similarity(bin_centers()).astype(np.float32)
 
 
 def _weighted_rows(store: Store, name: str, distance: str | None) -> list[tuple[Descriptor, float]]:
