@@ -18,9 +18,19 @@ from PIL import Image
 from framehound import Library
 from framehound.web.server import HOST, Server
 
+
+def _with_a_runner(frames: list[np.ndarray]) -> list[np.ndarray]:
+    """A crop of a bare pan is in many frames. A block that moves against it singles one out."""
+    for number, frame in enumerate(frames):
+        top, left = 40 + abs(3 * number % 100 - 50), 80 + abs(4 * number % 240 - 120)
+        frame[top : top + 36, left : left + 36] = 240
+        frame[top + 9 : top + 27, left + 9 : left + 27] = 20
+    return frames
+
+
 SIZE = (320, 180)
 SHOTS = [30, 40, 30]
-FILM = make.film(SHOTS, seed=1, size=SIZE)
+FILM = _with_a_runner(make.film(SHOTS, seed=1, size=SIZE))
 MASTER = make.film([40, 30], seed=2, size=SIZE)
 EDIT = [*MASTER[:40], *FILM[30:70]]
 # Markup, in characters that every system allows in a name.

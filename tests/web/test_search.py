@@ -72,7 +72,7 @@ def test_an_uploaded_still_is_located(client, film):
     upload = client.send("POST", "/uploads", cropped(47), name="grab.png").json
     answer = client.get(f"/uploads/{upload['id']}/locate").json
     assert (upload["kind"], answer["query"], answer["found"]) == ("picture", "grab.png", True)
-    assert answer["matches"][0]["content"] == film
+    assert (answer["matches"][0]["content"], answer["matches"][0]["frame"]) == (film, 47)
     assert client.get("/search", like=upload["id"]).json[0]["content"] == film
 
 
