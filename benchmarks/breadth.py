@@ -4,7 +4,8 @@
 
 The small library holds a video and 20 photos. The large one holds the 12 videos and 2,962 pictures
 that nothing was tuned on, and a third holds 100,000 copies of a picture. They are kept in --work.
-Meaning and speech have benchmarks of their own.
+Features that take files get a video and 20 or 250 photos. Meaning and speech have benchmarks of
+their own.
 
 Times are the best of a few runs. The gap is the worst ratio to the floor, with 50 ms added to both
 sides, since nobody notices less. A command's floor includes starting Python and its imports.

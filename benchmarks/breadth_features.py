@@ -101,8 +101,14 @@ class Features:
         ):
             call, path = partial(getattr(library, verb), query), f"/uploads/{self.upload(query)}"
             yield Feature(verb, floor, call, self.command(verb, query), f"{path}/{verb}")
-        pairs = floors.all_pairs(self.items)
-        yield Feature("duplicates", pairs, library.duplicates, self.command("duplicates"))
+        # A whole large library would outlast all the other features together.
+        among = [self.video, *self.photos]
+        yield Feature(
+            "duplicates",
+            floors.all_pairs(len(among)),
+            partial(library.duplicates, within=among),
+            self.command("duplicates", *(f"--in={path}" for path in among)),
+        )
 
     def searching(self):
         first, second, third = self.photos[:3]
