@@ -29,14 +29,18 @@ class Sidecars:
     def __init__(self, folder: str) -> None:
         names = sorted(os.listdir(folder))  # noqa: PTH208 (a Path for each photo is slow)
         sidecars = [name for name in names if name.lower().endswith((_XMP, *SUBTITLE_FORMATS))]
-        owners = {form for name in set(names).difference(sidecars) for form in _forms(name)}
         self._by_owner: defaultdict[str, list[Path]] = defaultdict(list)
+        if not sidecars:  # As in most folders, of which a refresh looks at every one.
+            return
+        owners = {form for name in set(names).difference(sidecars) for form in _forms(name)}
         for name in sidecars:
             if owner := next((form for form in _possible_owners(name) if form in owners), None):
                 self._by_owner[owner].append(Path(folder, name))
 
     def of(self, name: str, kind: str) -> list[Path]:
         """Those that belong to the video or picture called `name`."""
+        if not self._by_owner:
+            return []
         paths = [path for form in _forms(name) for path in self._by_owner.get(form, ())]
         return [path for path in paths if kind == "video" or path.suffix.lower() == _XMP]
 
