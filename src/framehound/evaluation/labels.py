@@ -1,5 +1,6 @@
 """A user's labels, from class folders or from a spreadsheet."""
 
+import os
 from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
@@ -43,7 +44,7 @@ def _from_spreadsheet(table: Path) -> Labels:
     for row in read_spreadsheet(table, required=["path", "label"]):
         if not row.cells["path"] or "\0" in row.cells["path"]:
             raise FramehoundError(f"line {row.line} of {table} names no file")
-        path = absolute(table.parent / Path(row.cells["path"]).expanduser())
+        path = absolute(table.parent / os.path.expanduser(row.cells["path"]))  # noqa: PTH111
         names = {name.strip() for name in row.cells["label"].split(";")} - {""}
         for name in sorted(names):
             if (first := spellings.setdefault(name.casefold(), name)) != name:

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
@@ -11,7 +10,8 @@ Paths = PathLike | Iterable[PathLike]
 
 def absolute(path: PathLike) -> str:
     """The spelling under which a library knows `path`."""
-    return str(Path(path).expanduser().resolve())
+    # Unlike pathlib, these accept a name such as ~draft.mp4, and a loop of links.
+    return os.path.realpath(os.path.expanduser(path))  # noqa: PTH111
 
 
 def absolute_paths(paths: Paths) -> tuple[str, ...]:
