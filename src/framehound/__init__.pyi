@@ -42,12 +42,17 @@ from .descriptors.skeletons import medial_axis as medial_axis
 from .descriptors.skeletons import skeleton_graph as skeleton_graph
 from .descriptors.skeletons import thinned as thinned
 from .evaluation.measures import anmrr as anmrr
+from .evaluation.measures import average_precision as average_precision
 from .evaluation.measures import bulls_eye as bulls_eye
 from .evaluation.measures import mean_average_precision as mean_average_precision
+from .evaluation.measures import nmrr as nmrr
 from .evaluation.measures import precision_at as precision_at
+from .evaluation.measures import precision_at_recall as precision_at_recall
 from .evaluation.measures import relevance as relevance
+from .evaluation.measures import retrieval_accuracy as retrieval_accuracy
 from .library import Library as Library
 from .neighbors.distances import DISTANCES as DISTANCES
+from .neighbors.distances import bin_similarity as bin_similarity
 from .neighbors.index import HistogramIndex as HistogramIndex
 from .records.errors import ClusterError as ClusterError
 from .records.errors import FramehoundError as FramehoundError
