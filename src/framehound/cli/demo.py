@@ -21,6 +21,10 @@ def demo(
         bool | None,
         typer.Option("--serve/--no-serve", help="End in the web app. Default: ask."),
     ] = None,
+    folder: Annotated[
+        Path | None,
+        typer.Option("--library", metavar="DIR", help="Left alone: the demo makes its own."),
+    ] = None,
 ) -> None:
     """Make a short film, index it in a temporary library, and search it."""
     from framehound.demo.footage import STILL_FRAME, make_footage
@@ -31,7 +35,7 @@ def demo(
         program.main([*arguments, "--library", "library"], standalone_mode=False)
 
     say("Making a film from sample photos. A first run also compiles, which takes a minute.")
-    with tempfile.TemporaryDirectory(prefix="framehound-demo-") as folder, chdir(folder):
+    with tempfile.TemporaryDirectory(prefix="framehound-demo-") as scratch, chdir(scratch):
         footage = make_footage(Path())
         still, film = str(footage.still), str(footage.film)
         show("Index a folder with the film and two photos.", "index", str(footage.collection))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
@@ -20,6 +19,8 @@ from framehound.cli.export_options import (
 from framehound.cli.options import AsJson, Jobs, LibraryFolder, NotWithin, Within
 from framehound.cli.output import (
     clock,
+    offline_note,
+    page_name,
     print_json,
     print_table,
     printable,
@@ -27,7 +28,9 @@ from framehound.cli.output import (
     showing_progress,
 )
 from framehound.library import Library
+from framehound.records.errors import FramehoundError
 from framehound.records.matches import Answer, Match, Occurrence, TracedStretch
+from framehound.records.scope import absolute_paths
 from framehound.records.wording import counted
 
 commands = typer.Typer()
@@ -105,18 +108,25 @@ def trace(
     )
     with Library(folder) as library:
         export.check(library)
-        with showing_progress() as on_progress:
-            stretches = library.trace(
-                clips, within=within or (), not_within=not_within or (), on_progress=on_progress
-            )
-        if as_json:
-            print_json(stretches)
-        else:
-            for query, traced in groupby(stretches, lambda stretch: stretch.query):
-                print(printable(query))
-                print_table(
-                    ["In", "Out", "Source in", "Source out", "Source", ""], _edit_rows([*traced])
-                )
+        stretches: list[TracedStretch] = []
+        read = 0
+        for clip in absolute_paths(clips):
+            try:
+                with showing_progress() as on_progress:
+                    traced = library.trace(
+                        clip,
+                        within=within or (),
+                        not_within=not_within or (),
+                        on_progress=on_progress,
+                    )
+            except FramehoundError as error:
+                say(f"error: {error}")
+                continue
+            read += 1
+            stretches += traced
+            print_json(traced) if as_json else _print_edit(traced)
+        if not read:
+            raise typer.Exit(1)
         if not stretches:
             say("None of this footage is in the library.")
         export.write(library, stretches)
@@ -178,17 +188,23 @@ def _print_answer(answer: Answer) -> None:
 def _match_cells(match: Match) -> list[object]:
     left, top, right, bottom = match.region
     notes = _notes(
-        match.page is not None and f"page {match.page + 1}",
+        page_name(match.page),
         match.mirrored and "mirrored",
         match.rotation and f"turned by {match.rotation} degrees",
         match.region != (0, 0, 1, 1)
         and f"shows {left:.0%}-{right:.0%} across, {top:.0%}-{bottom:.0%} down",
         match.first_frame != match.last_frame
         and f"frames {match.first_frame}-{match.last_frame} fit as well",
-        match.offline and f"offline: connect {match.offline}",
+        offline_note(match.offline),
     )
     cells = match.frame, clock(match.time), match.timecode, f"{match.score:.2f}", match.path
     return [f"  {match.verdict}", *cells, notes]
+
+
+def _print_edit(stretches: Sequence[TracedStretch]) -> None:
+    if stretches:
+        print(printable(stretches[0].query))
+        print_table(["In", "Out", "Source in", "Source out", "Source", ""], _edit_rows(stretches))
 
 
 def _edit_rows(stretches: Sequence[TracedStretch]) -> Iterator[list[object]]:
@@ -204,7 +220,7 @@ def _edit_rows(stretches: Sequence[TracedStretch]) -> Iterator[list[object]]:
             stretch.backward and "backward",
             stretch.mirrored and "mirrored",
             stretch.uncertainty and f"in point uncertain by {stretch.uncertainty:.2f} s",
-            stretch.offline and f"offline: connect {stretch.offline}",
+            offline_note(stretch.offline),
         )
         times = stretch.query_start, stretch.query_end, stretch.start, stretch.end
         yield [*map(clock, times), stretch.path, notes]
@@ -214,10 +230,7 @@ def _edit_rows(stretches: Sequence[TracedStretch]) -> Iterator[list[object]]:
 
 
 def _item_cells(item: Occurrence) -> list[object]:
-    notes = _notes(
-        item.page is not None and f"page {item.page + 1}",
-        item.offline and f"offline: connect {item.offline}",
-    )
+    notes = _notes(page_name(item.page), offline_note(item.offline))
     return [clock(item.start), clock(item.end), item.path, notes]
 
 

@@ -1,9 +1,22 @@
 """Options that several commands share."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from framehound.cli.output import say
+from framehound.records.scope import absolute_paths
+
+
+def _name_the_absent(paths: list[Path] | None) -> list[Path] | None:
+    """A misspelled path would change the results in silence. An unplugged one is no mistake."""
+    for path in absolute_paths(paths or ()):
+        if not os.path.lexists(path):
+            say(f"warning: {path} is not there; only offline files can match it")
+    return paths
+
 
 LibraryFolder = Annotated[
     Path | None,
@@ -15,10 +28,16 @@ LibraryFolder = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines instead of a table.")]
 Within = Annotated[
-    list[Path] | None, typer.Option("--in", metavar="PATH", help="Look only here. Repeatable.")
+    list[Path] | None,
+    typer.Option(
+        "--in", metavar="PATH", callback=_name_the_absent, help="Look only here. Repeatable."
+    ),
 ]
 NotWithin = Annotated[
-    list[Path] | None, typer.Option("--not-in", metavar="PATH", help="Leave this out. Repeatable.")
+    list[Path] | None,
+    typer.Option(
+        "--not-in", metavar="PATH", callback=_name_the_absent, help="Leave this out. Repeatable."
+    ),
 ]
 Jobs = Annotated[
     int | None, typer.Option("--jobs", min=1, metavar="N", help="Use at most N cores.")

@@ -50,6 +50,15 @@ def clock(seconds: float | None) -> str:
     return f"{hours}:{minutes:02}:{rest:05.2f}" if hours else f"{minutes}:{rest:05.2f}"
 
 
+def page_name(page: int | None) -> str:
+    """People count pages from 1, where results count them from 0."""
+    return "" if page is None else f"page {page + 1}"
+
+
+def offline_note(drive: str | None) -> str:
+    return f"offline: connect {drive}" if drive else ""
+
+
 @contextmanager
 def showing_progress() -> Iterator[OnProgress]:
     """A listener that draws bars on a terminal, and writes a line now and then to a log."""

@@ -15,7 +15,15 @@ from framehound.cli.export_options import (
     WholeShots,
 )
 from framehound.cli.options import AsJson, LibraryFolder, NotWithin, Within
-from framehound.cli.output import clock, print_json, print_table, say, showing_progress
+from framehound.cli.output import (
+    clock,
+    offline_note,
+    page_name,
+    print_json,
+    print_table,
+    say,
+    showing_progress,
+)
 from framehound.library import Library
 from framehound.records.hits import Hit
 from framehound.records.queries import examples_of
@@ -199,8 +207,8 @@ def print_hits(hits: list[Hit]) -> None:
 
 
 def _place(hit: Hit) -> str:
-    page = "" if hit.page is None else f" (page {hit.page})"
-    return hit.path + page + (f" (offline: {hit.offline})" if hit.offline else "")
+    notes = page_name(hit.page), offline_note(hit.offline)
+    return hit.path + "".join(f" ({note})" for note in notes if note)
 
 
 def _why(hit: Hit) -> str:

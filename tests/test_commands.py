@@ -1,0 +1,57 @@
+"""What all commands share."""
+
+import os
+
+import make
+import pytest
+import typer
+from PIL import Image
+from test_project import every_command
+
+from framehound.cli import app
+
+
+def test_every_command_takes_a_library():
+    for name, command in every_command(typer.main.get_command(app)):
+        assert ["--library"] in [option.opts for option in command.params], name
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows takes any ~name for a home folder")
+def test_a_name_may_start_with_a_tilde(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    picture = make.write_picture(tmp_path / "~draft.png", make.picture(1))
+    assert run("index", "~draft.png").status == 0
+    assert run("search", "--like", "~draft.png", "--json").lines[0]["path"] == str(picture)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="links need privileges on Windows")
+def test_a_loop_of_links_is_a_plain_error(run, tmp_path):
+    (loop := tmp_path / "loop.mp4").symlink_to("loop.mp4")
+    outcome = run("trace", loop)
+    assert outcome.status == 1
+    assert str(loop) in outcome.err
+
+
+def test_trace_goes_on_after_a_clip_that_cannot_be_read(run, library, tmp_path):
+    frames = make.shot(3, 30, (320, 180))
+    library.index(make.write_video(tmp_path / "source.mp4", frames))
+    clip = make.write_video(tmp_path / "clip.mp4", frames[5:25])
+    outcome = run("trace", tmp_path / "absent.mp4", clip, "--json")
+    assert (outcome.status, [line["query"] for line in outcome.lines]) == (0, [str(clip)])
+    assert "absent.mp4" in outcome.err
+
+
+def test_a_misspelled_scope_is_named(run, tmp_path):
+    outcome = run("duplicates", "--in", tmp_path, "--not-in", tmp_path / "proxys")
+    assert outcome.status == 0
+    assert outcome.err.count("is not there") == outcome.err.count("proxys") == 1
+
+
+def test_all_tables_count_pages_from_one(run, library, tmp_path):
+    first, second = (make.picture(seed, (320, 240)) for seed in (1, 2))
+    scan = tmp_path / "scan.tif"
+    Image.fromarray(first).save(scan, save_all=True, append_images=[Image.fromarray(second)])
+    library.index(scan)
+    still = make.write_picture(tmp_path / "still.png", second)
+    assert "page 2" in run("search", "--like", still, "--top", 1).out
+    assert "page 2" in run("locate", still).out
