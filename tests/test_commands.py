@@ -1,6 +1,9 @@
 """What all commands share."""
 
 import os
+import subprocess
+import sys
+from pathlib import Path
 
 import make
 import pytest
@@ -9,6 +12,36 @@ from PIL import Image
 from test_project import every_command
 
 from framehound.cli import app
+
+
+def status_into(output, library, encoding="utf-8"):
+    """A real process, whose output is buffered as it is for users."""
+    command = [sys.executable, "-m", "framehound", "status", "--library", library]
+    variables = os.environ | {"PYTHONIOENCODING": encoding, "PYTHONUNBUFFERED": ""}
+    return subprocess.run(command, stdout=output, stderr=subprocess.PIPE, env=variables)
+
+
+def test_a_letter_outside_the_code_page_is_escaped(tmp_path):
+    outcome = status_into(subprocess.PIPE, tmp_path / "夏", "cp1252")
+    assert outcome.returncode == 0
+    assert rb"\u590f" in outcome.stdout
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows reports another error")
+def test_a_closed_pipe_ends_quietly(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer) as pipe:
+        outcome = status_into(pipe, tmp_path)
+    assert (outcome.returncode, outcome.stderr) == (1, b"")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_is_a_plain_error(tmp_path):
+    with Path("/dev/full").open("w") as full:
+        outcome = status_into(full, tmp_path)
+    assert outcome.returncode == 1
+    assert outcome.stderr.splitlines() == [b"error: [Errno 28] No space left on device"]
 
 
 def test_every_command_takes_a_library():

@@ -20,7 +20,7 @@ from framehound.cli import (
     structure,
     tagging,
 )
-from framehound.cli.output import say
+from framehound.cli.output import guarded_output, say
 from framehound.records.errors import FramehoundError, UsageError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -62,7 +62,8 @@ def main() -> None:
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     try:
-        app(prog_name="framehound")
+        with guarded_output():
+            app(prog_name="framehound")
     except FramehoundError as error:
         say(f"error: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)

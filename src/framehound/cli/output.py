@@ -1,16 +1,33 @@
 """Results go to standard output; progress and warnings go to standard error."""
 
+import io
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
+from framehound.records.errors import FramehoundError
 from framehound.records.progress import OnProgress
 
 # File names and tags may hold control characters, which a terminal would obey.
 _CONTROLS = {code: f"\\x{code:02x}" for code in [*range(0x20), *range(0x7F, 0xA0)]}
+
+
+@contextmanager
+def guarded_output() -> Iterator[None]:
+    """No traceback for a letter outside the output's code page, a closed pipe or a full disk."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Whole lines fail inside the command, where Typer ends a closed pipe quietly.
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    try:
+        yield
+    except OSError as error:
+        if sys.stdout is sys.__stdout__:  # Python would try the failed line again at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        raise FramehoundError(str(error)) from error
 
 
 def printable(value: object) -> str:
@@ -22,7 +39,7 @@ def printable(value: object) -> str:
 def print_json(results: Iterable[Any]) -> None:
     """One line for each dataclass or dict, as soon as it is there."""
     for result in results:
-        print(json.dumps(result if isinstance(result, dict) else asdict(result)), flush=True)
+        print(json.dumps(result if isinstance(result, dict) else asdict(result)))
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

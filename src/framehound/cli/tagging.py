@@ -71,7 +71,7 @@ def list_(
         print_json(tags)
     elif tags:
         rows = ((t.path, clock(t.start), clock(t.end), t.field, t.text) for t in tags)
-        print_table(["path", "start", "end", "field", "text"], rows)
+        print_table(["Path", "Start", "End", "Field", "Text"], rows)
     else:
         say("No tags.")
 
