@@ -9,9 +9,7 @@ from filelock import BaseFileLock
 from framehound.records.errors import FramehoundError
 
 # MIGRATIONS[n] is the SQL that turns format n + 1 into format n + 2.
-MIGRATIONS: tuple[str, ...] = (
-    "ALTER TABLE files ADD COLUMN changed_ns INTEGER NOT NULL DEFAULT 0",
-)
+MIGRATIONS: tuple[str, ...] = ()
 FORMAT_VERSION = len(MIGRATIONS) + 1
 
 
