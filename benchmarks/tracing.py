@@ -1,6 +1,6 @@
 """`trace` on edits assembled from random stretches, and on the real copies.
 
-python benchmarks/tracing.py DATA [--work DIR] [--tuning] [--edits N]
+python benchmarks/tracing.py DATA [--work DIR] [--tuning] [--edits N] [--seed N]
 """
 
 import time
@@ -13,8 +13,8 @@ from footage import (
     arguments,
     decoded,
     difference,
-    display,
     edited_videos,
+    frame_times,
     shown,
     small_frames,
     write_video,
@@ -71,12 +71,11 @@ def plan_edit(videos, absent, treatments, rate, work, random):
         while True:
             video = random.choice(absent if treatment == "absent" else videos)
             small = small_frames(video, work)
-            steps = np.arange(count) * float(speed * display(video)[1] / rate)
-            frames = (random.integers(len(small)) + steps).astype(int)
-            if (
-                frames[-1] < len(small)
-                and small[frames[[0, -1]]].std(axis=(1, 2)).min() > FEATURELESS
-            ):
+            times = frame_times(video)[: len(small)]
+            moments = random.choice(times) + np.arange(count) * float(speed / rate)
+            frames = np.searchsorted(times, moments + 1e-6, side="right") - 1
+            ends = small[frames[[0, -1]]]
+            if moments[-1] < times[-1] and ends.std(axis=(1, 2)).min() > FEATURELESS:
                 break
         pieces.append(Piece(video, at, frames, treatment))
         at += count
@@ -124,7 +123,7 @@ def assembled_edits(library, options, videos):
     outcomes, seconds, length = {}, 0, 0
     absent = sorted((options.data / "video/clips").iterdir())
     for number in range(options.edits):
-        seed, rate = number + (0 if options.tuning else 1000), RATES[number % len(RATES)]
+        seed, rate = number + options.seed, RATES[number % len(RATES)]
         random = np.random.default_rng(seed)
         treatments = random.permutation(HARD * 2) if number % 2 else ["plain"] * 20
         pieces = plan_edit(videos, absent, treatments, rate, options.work, random)
@@ -162,7 +161,7 @@ def real_copies(options):
 
 
 def main():
-    options = arguments(__doc__, edits=6)
+    options = arguments(__doc__, edits=6, seed=2000)
     with framehound.Library(options.work / "library") as library:
         library.index(options.data / "video/edited")
         assembled_edits(library, options, edited_videos(options.data, options.tuning))

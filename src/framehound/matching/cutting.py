@@ -11,6 +11,7 @@ from framehound.matching.tracks import Track
 from framehound.records.arrays import Doubles, Integers
 
 _SWITCH = 1.5  # The cost of a cut, on the scale of one frame's strain.
+_FITS = 0.4  # Less strain than this is no reason to cut to another track.
 _GAP = 2.0
 _LESSER_COPY = 0.3
 _CHANGED_SPEED = 0.1
@@ -74,7 +75,7 @@ def _costs(tracks: list[Track], length: int) -> Doubles:
     for row, track in zip(costs, tracks, strict=False):
         frames, content = slice(track.frames.start, track.frames.stop), track.source.content.id
         holder[frames][holder[frames] < 0] = content
-        row[frames] = np.minimum(track.strain, 1) + _LESSER_COPY * (holder[frames] != content)
+        row[frames] = track.strain.clip(_FITS, 1) + _LESSER_COPY * (holder[frames] != content)
         row[frames] += _CHANGED_SPEED * (track.line.speed != 1)
     return costs
 
