@@ -31,7 +31,8 @@ def fill(store: Store, names: Sequence[str], cores: int, on_progress: OnProgress
     from framehound.store.descriptions import undescribed
 
     for name in remember(store, "with", [name for name in names if not is_model_pass(name)]):
-        for row in rows_named(name):
+        rows = rows_named(name)
+        for row in [*rows, *(row.shortlist[0] for row in rows if row.shortlist)]:
             fill_segments(store, row, undescribed(store, row), on_progress, cores)
     fill_with_models(store, names, cores, on_progress)
 
