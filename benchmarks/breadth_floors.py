@@ -86,7 +86,10 @@ def transcode(video, target, preset, frames=None):
             stream = output.add_stream("libx264", 25, {"preset": preset})
             for number, frame in enumerate(islice(decoded(video), frames)):
                 if number == 0:
-                    stream.width, stream.height = frame.width, frame.height
+                    stream.codec_context.width, stream.codec_context.height = (
+                        frame.width,
+                        frame.height,
+                    )
                 frame.pts, frame.time_base = number, 1 / stream.codec_context.framerate
                 output.mux(stream.encode(frame))
             output.mux(stream.encode())

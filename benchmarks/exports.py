@@ -38,7 +38,9 @@ def transcode(video, output):
                 width=picture.width,
                 height=picture.height,
             ),
-            sound: copy.add_stream("aac", sound.rate, {"aac_coder": "fast", "b": "192000"}),
+            sound: copy.add_stream(
+                "aac", sound.codec_context.rate, {"aac_coder": "fast", "b": "192000"}
+            ),
         }
         picture.thread_type = encoders[picture].thread_type = "AUTO"
         for packet in source.demux(picture, sound):

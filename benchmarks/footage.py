@@ -32,18 +32,28 @@ def edited_videos(data, tuning):
 
 
 def decoded(video):
-    with av.open(str(video), metadata_errors="ignore") as container:
+    with av.open(str(video)) as container:
         yield from container.decode(video=0)
 
 
 @cache
 def display(video):
     """The size at which a player shows the video, and its frame rate."""
-    with av.open(str(video), metadata_errors="ignore") as container:
+    with av.open(str(video)) as container:
         stream = container.streams.video[0]
         width = round(stream.codec_context.width * (stream.sample_aspect_ratio or 1))
         rate = stream.guessed_rate
         return (width, stream.codec_context.height), Fraction(rate.numerator, rate.denominator)
+
+
+@cache
+def frame_times(video):
+    """Seconds from the first frame. One of the videos has gaps in its timestamps."""
+    with av.open(str(video)) as container:
+        packets = (packet for packet in container.demux(video=0) if packet.size)
+        ticks = np.sort([packet.pts or packet.dts or 0 for packet in packets])
+        times = ticks * float(container.streams.video[0].time_base)
+    return times - times[0]
 
 
 def shown(frame, video, within=None):
@@ -88,7 +98,7 @@ def write_video(path, frames, size, rate, crf=23):
     draft = path.with_name(f".{path.name}")
     with av.open(str(draft), "w") as output:
         stream = output.add_stream("libx264", rate, {"preset": "superfast", "crf": str(crf)})
-        stream.width, stream.height = (side // 2 * 2 for side in size)
+        stream.codec_context.width, stream.codec_context.height = (side // 2 * 2 for side in size)
         for number, frame in enumerate(frames):
             frame = frame if isinstance(frame, av.VideoFrame) else av.VideoFrame.from_image(frame)
             frame.pts, frame.time_base, frame.pict_type = number, 1 / Fraction(rate), 0

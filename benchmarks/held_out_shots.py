@@ -65,7 +65,7 @@ def write_video(path: Path, frames, rate: int = RATE) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with av.open(str(path), "w") as output:
         stream = output.add_stream("libx264", rate, {"preset": "veryfast", "crf": "23"})
-        stream.height, stream.width = frames[0].shape[:2]
+        stream.codec_context.height, stream.codec_context.width = frames[0].shape[:2]
         stream.codec_context.thread_count = 1
         reformatter = VideoReformatter()
         for number, rgb in enumerate(frames):

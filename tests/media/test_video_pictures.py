@@ -205,8 +205,8 @@ def test_the_main_track_among_others(tmp_path, name):
         output.metadata["timecode"] = "01:00:00:00"  # A data track, in MP4.
         streams = [output.add_stream(codec, 25) for _, codec in tracks]
         for stream, (frames, codec) in zip(streams, tracks, strict=True):
-            stream.height, stream.width = frames[0].shape[:2]
-            stream.pix_fmt = "yuvj420p" if codec == "mjpeg" else "yuv420p"
+            stream.codec_context.height, stream.codec_context.width = frames[0].shape[:2]
+            stream.codec_context.pix_fmt = "yuvj420p" if codec == "mjpeg" else "yuv420p"
         streams[1].disposition = Disposition.default
         streams[3].disposition = Disposition.attached_pic
         for stream, (frames, _) in zip(streams, tracks, strict=True):

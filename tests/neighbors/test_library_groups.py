@@ -14,7 +14,9 @@ TINTS = {"red": (200, 40, 40), "green": (40, 180, 60), "blue": (40, 60, 210)}
 
 
 def tinted(tint, seed):
-    return (0.25 * make.picture(seed) + 0.75 * np.array(TINTS[tint])).astype(np.uint8)
+    picture = (0.25 * make.picture(seed) + 0.75 * np.array(TINTS[tint])).astype(np.uint8)
+    picture[:20] = TINTS[tint]  # Or a group's intersection histogram would be empty.
+    return picture
 
 
 def add_pictures(folder, tint, seeds):

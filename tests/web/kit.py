@@ -83,7 +83,9 @@ class Client:
         return next(file["content"] for file in files if Path(file["path"]).name == name)
 
     def wait_for_indexing(self) -> dict:
+        deadline = time.monotonic() + 300
         while (state := self.get("/activity").json["indexing"])["running"]:
+            assert time.monotonic() < deadline, "indexing never ended"
             time.sleep(0.05)
         return state
 

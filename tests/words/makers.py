@@ -70,7 +70,8 @@ def video_with_sound(path, sound, delay=0.0):
         frames = [make.picture(0)] * int(len(sound) / RATE + delay + 1)
         picture = make.write_video(Path(folder, "picture.mp4"), frames, rate=1)
         with av.open(f"{folder}/sound.mka", "w") as output:
-            stream = output.add_stream("aac", RATE, layout="mono")
+            # The default coder can hang on a pure tone.
+            stream = output.add_stream("aac", RATE, {"aac_coder": "fast"}, layout="mono")
             frame = av.AudioFrame.from_ndarray(np.float32(sound)[np.newaxis], "fltp", "mono")
             frame.sample_rate, frame.time_base = RATE, Fraction(1, RATE)
             frame.pts = round(delay * RATE)

@@ -51,7 +51,7 @@ def _print_version(asked: bool) -> None:
 @app.callback()
 def framehound(
     version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+        bool, typer.Option("--version", callback=_print_version, description="Print the version.")
     ] = False,
 ) -> None:
     """Search your own videos and photos by what is in them."""

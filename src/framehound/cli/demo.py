@@ -19,11 +19,11 @@ def demo(
     context: typer.Context,
     serve: Annotated[
         bool | None,
-        typer.Option("--serve/--no-serve", help="End in the web app. Default: ask."),
+        typer.Option("--serve/--no-serve", description="End in the web app. Default: ask."),
     ] = None,
     folder: Annotated[
         Path | None,
-        typer.Option("--library", metavar="DIR", help="Left alone: the demo makes its own."),
+        typer.Option("--library", metavar="DIR", description="Left alone: the demo makes its own."),
     ] = None,
 ) -> None:
     """Make a short film, index it in a temporary library, and search it."""

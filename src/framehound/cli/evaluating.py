@@ -20,23 +20,30 @@ def evaluate(
         Path,
         typer.Argument(
             metavar="LABELS",
-            help="A folder with a folder for each class, or a CSV with columns path and label.",
+            description="A folder of class folders, or a CSV with columns path and label.",
         ),
     ],
     by: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME[=WEIGHT],...", help="As in search. Repeat it to compare."),
+        typer.Option(
+            metavar="NAME[=WEIGHT],...", description="As in search. Repeat it to compare."
+        ),
     ] = None,
     distance: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="As in search. Repeat it to compare.")
+        list[str] | None,
+        typer.Option(metavar="NAME", description="As in search. Repeat it to compare."),
     ] = None,
-    k: Annotated[int, typer.Option("--k", "--top", metavar="K", help="For precision at K.")] = 20,
+    k: Annotated[
+        int, typer.Option("--k", "--top", metavar="K", description="For precision at K.")
+    ] = 20,
     queries: Annotated[
-        int | None, typer.Option(metavar="N", help="Ask only a random sample of N queries.")
+        int | None, typer.Option(metavar="N", description="Ask only a random sample of N queries.")
     ] = None,
-    miss_rank: Annotated[MissRank, typer.Option(help="The rank of a miss in ANMRR.")] = "k+1",
+    miss_rank: Annotated[
+        MissRank, typer.Option(description="The rank of a miss in ANMRR.")
+    ] = "k+1",
     plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw the curves as PNG, SVG or PDF.")
+        Path | None, typer.Option(metavar="FILE", description="Draw the curves as PNG, SVG or PDF.")
     ] = None,
     force: Force = False,
     as_json: AsJson = False,

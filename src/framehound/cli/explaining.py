@@ -25,13 +25,15 @@ def describe(
             "--output",
             "-o",
             metavar="FILE",
-            help="The sheet to draw: PNG, JPEG, SVG or PDF. "
+            description="The sheet to draw: PNG, JPEG, SVG or PDF. "
             "Default: NAME-described.png here, or none with --json.",
         ),
     ] = None,
     region: Annotated[
         str | None,
-        typer.Option(metavar="L,T,R,B", help="Only this part, in shares of the width and height."),
+        typer.Option(
+            metavar="L,T,R,B", description="Only this part, in shares of the width and height."
+        ),
     ] = None,
     force: Force = False,
     as_json: AsJson = False,
@@ -56,7 +58,7 @@ def compare(
     second: Annotated[str, typer.Argument(metavar="B[@TIME]")],
     by: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME,...", help="Only these families or descriptors."),
+        typer.Option(metavar="NAME,...", description="Only these families or descriptors."),
     ] = None,
     as_json: AsJson = False,
     folder: LibraryFolder = None,

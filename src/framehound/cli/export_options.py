@@ -21,7 +21,7 @@ ExportFormat = Annotated[
     typer.Option(
         "--format",
         metavar="F",
-        help=f"{', '.join(FORMATS)}. Default: by the output's suffix.",
+        description=f"{', '.join(FORMATS)}. Default: by the output's suffix.",
         rich_help_panel=PANEL,
     ),
 ]
@@ -31,26 +31,28 @@ Output = Annotated[
         "--output",
         "-o",
         metavar="FILE",
-        help="The file to write; for keyframes and clips, a folder.",
+        description="The file to write; for keyframes and clips, a folder.",
         rich_help_panel=PANEL,
     ),
 ]
 Force = Annotated[
-    bool, typer.Option("--force", help="Replace an existing output.", rich_help_panel=PANEL)
+    bool, typer.Option("--force", description="Replace an existing output.", rich_help_panel=PANEL)
 ]
 Handles = Annotated[
     int,
     typer.Option(
         "--handles",
         metavar="FRAMES",
-        help="Add this many frames before and after each range.",
+        description="Add this many frames before and after each range.",
         rich_help_panel=PANEL,
     ),
 ]
 WholeShots = Annotated[
     bool,
     typer.Option(
-        "--whole-shots", help="Widen each result to the cuts around it.", rich_help_panel=PANEL
+        "--whole-shots",
+        description="Widen each result to the cuts around it.",
+        rich_help_panel=PANEL,
     ),
 ]
 CodecName = Annotated[
@@ -58,7 +60,7 @@ CodecName = Annotated[
     typer.Option(
         "--codec",
         metavar="NAME",
-        help="For clips h264 (default) or prores; for keyframes jpeg (default) or png.",
+        description="For clips h264 (default) or prores; for keyframes jpeg (default) or png.",
         rich_help_panel=PANEL,
     ),
 ]

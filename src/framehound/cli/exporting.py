@@ -22,7 +22,7 @@ commands = typer.Typer()
 
 
 def _option(metavar: str, help: str, panel: str = PANEL) -> Any:
-    return typer.Option(metavar=metavar, help=help, rich_help_panel=panel)
+    return typer.Option(metavar=metavar, description=help, rich_help_panel=panel)
 
 
 Length = Annotated[float | None, _option("SECONDS", "A summary's length. Default: a tenth.")]
@@ -35,7 +35,9 @@ Discard = Annotated[int, _option("N", "Bit planes to drop: 0, 1, 2, 3, 4, 6 or 8
 
 @commands.command()
 def export(
-    files: Annotated[list[Path], typer.Argument(metavar="VIDEO", help="Videos or pictures.")],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="VIDEO", description="Videos or pictures.")
+    ],
     output: Output,
     format: ExportFormat = None,
     force: Force = False,

@@ -41,7 +41,7 @@ def locate(
     stills: Annotated[list[Path], typer.Argument(metavar="STILL...")],
     exact: Annotated[
         bool,
-        typer.Option("--exact", help="Also list the candidates of the intersection rule."),
+        typer.Option("--exact", description="Also list the candidates of the intersection rule."),
     ] = False,
     within: Within = None,
     not_within: NotWithin = None,
@@ -138,7 +138,7 @@ def duplicates(
     not_within: NotWithin = None,
     against: Annotated[
         list[Path] | None,
-        typer.Option(metavar="PATH", help="List only what also lies here. Repeatable."),
+        typer.Option(metavar="PATH", description="List only what also lies here. Repeatable."),
     ] = None,
     as_json: AsJson = False,
     folder: LibraryFolder = None,

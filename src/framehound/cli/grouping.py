@@ -19,23 +19,29 @@ commands = typer.Typer()
 @commands.command()
 def groups(
     group: Annotated[
-        int | None, typer.Argument(metavar="[GROUP]", help="Open this group.", show_default=False)
+        int | None,
+        typer.Argument(metavar="[GROUP]", description="Open this group.", show_default=False),
     ] = None,
-    depth: Annotated[int, typer.Option(min=1, metavar="N", help="Show N levels.")] = 1,
+    depth: Annotated[int, typer.Option(ge=1, metavar="N", description="Show N levels.")] = 1,
     items: Annotated[
-        bool, typer.Option("--items", help="List all that GROUP holds, the most typical first.")
+        bool,
+        typer.Option("--items", description="List all that GROUP holds, the most typical first."),
     ] = False,
     size: Annotated[
         int | None,
         typer.Option(
-            min=1, metavar="N", help=f"Make groups of about N, from now on. At first {GROUP_SIZE}."
+            ge=1,
+            metavar="N",
+            description=f"Make groups of about N, from now on. At first {GROUP_SIZE}.",
         ),
     ] = None,
     count: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Choose the size that gives N groups.")
+        int | None,
+        typer.Option(ge=1, metavar="N", description="Choose the size that gives N groups."),
     ] = None,
     plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw the groups' examples in this picture.")
+        Path | None,
+        typer.Option(metavar="FILE", description="Draw the groups' examples in this picture."),
     ] = None,
     force: Force = False,
     within: Within = None,

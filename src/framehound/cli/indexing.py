@@ -25,20 +25,25 @@ def index(
     paths: Annotated[list[Path] | None, typer.Argument(metavar="[PATH]...")] = None,
     exclude: Annotated[
         list[str] | None,
-        typer.Option(metavar="PATTERN", help="Skip such names or paths, in later runs too."),
+        typer.Option(metavar="PATTERN", description="Skip such names or paths, in later runs too."),
     ] = None,
     unexclude: Annotated[
-        list[str] | None, typer.Option(metavar="PATTERN", help="Take back an earlier --exclude.")
+        list[str] | None,
+        typer.Option(metavar="PATTERN", description="Take back an earlier --exclude."),
     ] = None,
     with_: Annotated[
         list[str] | None,
         typer.Option(
-            "--with", metavar="NAME", help="Add meaning, speech or a descriptor, in later runs too."
+            "--with",
+            metavar="NAME",
+            description="Add meaning, speech or a descriptor, in later runs too.",
         ),
     ] = None,
     cluster: Annotated[
         str | None,
-        typer.Option(metavar="ADDRESS", help="Analyze on the workers of this Dask scheduler."),
+        typer.Option(
+            metavar="ADDRESS", description="Analyze on the workers of this Dask scheduler."
+        ),
     ] = None,
     jobs: Jobs = None,
     as_json: AsJson = False,
@@ -110,7 +115,7 @@ def check(as_json: AsJson = False, folder: LibraryFolder = None) -> None:
 @commands.command()
 def forget(
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...")],
-    yes: Annotated[bool, typer.Option("--yes", help="Erase tags without asking.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", description="Erase tags without asking.")] = False,
     folder: LibraryFolder = None,
 ) -> None:
     """Erase all trace of files or folders from the library. The files themselves stay."""

@@ -23,22 +23,25 @@ LibraryFolder = Annotated[
     typer.Option(
         "--library",
         metavar="DIR",
-        help="The library's folder. Default: FRAMEHOUND_LIBRARY, else your data folder.",
+        description="The library's folder. Default: FRAMEHOUND_LIBRARY, else your data folder.",
     ),
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines instead of a table.")]
+AsJson = Annotated[bool, typer.Option("--json", description="Print JSON Lines instead of a table.")]
 Within = Annotated[
     list[Path] | None,
     typer.Option(
-        "--in", metavar="PATH", callback=_name_the_absent, help="Look only here. Repeatable."
+        "--in", metavar="PATH", callback=_name_the_absent, description="Look only here. Repeatable."
     ),
 ]
 NotWithin = Annotated[
     list[Path] | None,
     typer.Option(
-        "--not-in", metavar="PATH", callback=_name_the_absent, help="Leave this out. Repeatable."
+        "--not-in",
+        metavar="PATH",
+        callback=_name_the_absent,
+        description="Leave this out. Repeatable.",
     ),
 ]
 Jobs = Annotated[
-    int | None, typer.Option("--jobs", min=1, metavar="N", help="Use at most N cores.")
+    int | None, typer.Option("--jobs", ge=1, metavar="N", description="Use at most N cores.")
 ]

@@ -32,14 +32,14 @@ commands = typer.Typer()
 
 
 def _option(panel: str, name: str, metavar: str | None, help: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=help, rich_help_panel=panel)
+    return typer.Option(name, metavar=metavar, description=help, rich_help_panel=panel)
 
 
 _LOOK, _RANK, _FILTER = "What to look for", "Ranking", "Filters"
 
 Words = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[WORDS]", help="Names, keywords, subtitles, speech or meaning."),
+    typer.Argument(metavar="[WORDS]", description="Names, keywords, subtitles, speech or meaning."),
 ]
 Like = Annotated[
     list[str] | None,

@@ -25,10 +25,10 @@ def serve(
     paths: Annotated[list[Path] | None, typer.Argument(metavar="[PATH]...")] = None,
     port: Annotated[
         int | None,
-        typer.Option(min=0, max=65535, metavar="N", help="Default: 8417, or else a free one."),
+        typer.Option(ge=0, le=65535, metavar="N", description="Default: 8417, or else a free one."),
     ] = None,
     no_browser: Annotated[
-        bool, typer.Option("--no-browser", help="Only print the address.")
+        bool, typer.Option("--no-browser", description="Only print the address.")
     ] = False,
     jobs: Jobs = None,
     folder: LibraryFolder = None,

@@ -12,20 +12,24 @@ from framehound.library import Library
 from framehound.records.errors import FramehoundError
 from framehound.records.wording import counted
 
-tag = typer.Typer(no_args_is_help=True, help="Put your own keywords on files and shots.")
+tag = typer.Typer(no_args_is_help=True, description="Put your own keywords on files and shots.")
 commands = typer.Typer()
 commands.add_typer(tag, name="tag")
 
 _TARGET_HELP = "A file, a folder, or VIDEO@TIME for the shot that shows then."
 
 Keywords = Annotated[
-    str, typer.Argument(metavar="KEYWORDS", help="One keyword, or several separated by commas.")
+    str,
+    typer.Argument(metavar="KEYWORDS", description="One keyword, or several separated by commas."),
 ]
-Targets = Annotated[list[str], typer.Argument(metavar="TARGET...", help=_TARGET_HELP)]
+Targets = Annotated[list[str], typer.Argument(metavar="TARGET...", description=_TARGET_HELP)]
 Start = Annotated[
-    str | None, typer.Option(metavar="TIME", help="Where a range starts, in seconds or timecode.")
+    str | None,
+    typer.Option(metavar="TIME", description="Where a range starts, in seconds or timecode."),
 ]
-End = Annotated[str | None, typer.Option(metavar="TIME", help="Where the range ends, exclusive.")]
+End = Annotated[
+    str | None, typer.Option(metavar="TIME", description="Where the range ends, exclusive.")
+]
 
 
 @tag.command()
@@ -59,7 +63,7 @@ def remove(
 @tag.command("list")
 def list_(
     targets: Annotated[
-        list[str] | None, typer.Argument(metavar="[TARGET]...", help=_TARGET_HELP)
+        list[str] | None, typer.Argument(metavar="[TARGET]...", description=_TARGET_HELP)
     ] = None,
     as_json: AsJson = False,
     folder: LibraryFolder = None,
@@ -79,7 +83,7 @@ def list_(
 @tag.command()
 def suggest(
     keyword: Annotated[str, typer.Argument(metavar="KEYWORD")],
-    top: Annotated[int, typer.Option(min=1, metavar="N", help="How many to show.")] = 20,
+    top: Annotated[int, typer.Option(ge=1, metavar="N", description="How many to show.")] = 20,
     as_json: AsJson = False,
     folder: LibraryFolder = None,
 ) -> None:
@@ -110,7 +114,9 @@ def import_(
 @tag.command()
 def export(
     output: Annotated[Path, typer.Argument(metavar="FILE.csv")],
-    force: Annotated[bool, typer.Option("--force", help="Replace an existing file.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", description="Replace an existing file.")
+    ] = False,
     folder: LibraryFolder = None,
 ) -> None:
     """Write all tags as a CSV file, to keep or to import elsewhere."""

@@ -72,7 +72,7 @@ def color_difference(first: Floats, second: Floats) -> Floats:
 def _basic_likeness(name: str, lab: Floats) -> Floats:
     """Compares a color's distance to the name's samples with that to all the other samples."""
     differences = color_difference(lab[..., np.newaxis, :], _SAMPLES)
-    own = name == _SAMPLE_NAMES
+    own = np.equal(name, _SAMPLE_NAMES)
     lead = differences[..., ~own].min(axis=-1) - differences[..., own].min(axis=-1)
     return _step(lead / _SOFTNESS)
 

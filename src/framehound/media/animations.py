@@ -66,12 +66,12 @@ class AnimationTrack:
         rgb = to_srgb(plain, image.info.get("icc_profile"))
         if plain.has_transparency_data:
             rgb = flatten(rgb, plain.getchannel("A"), "white")
-        frame = av.VideoFrame.from_image(rgb)  # type: ignore[no-untyped-call]
+        frame = av.VideoFrame.from_image(rgb)
         milliseconds = image.info.get("duration") or 0
         frame.duration = round(
             1000 * (milliseconds if milliseconds > _SHORTEST_MS else _DEFAULT_MS)
         )
-        return frame  # type: ignore[no-any-return]
+        return frame
 
     def present(self, frame: av.VideoFrame) -> VideoFrame:
         return self._presenter.present(frame)

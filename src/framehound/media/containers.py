@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Any
 
 import av
 from av.container import InputContainer
@@ -17,10 +16,6 @@ from framehound.records.scope import PathLike
 
 _POINTING_ELSEWHERE = {"concat", "dash", "hls", "image2", "imf", "rtp", "rtsp", "sap", "sdp"}
 _DRAWING_TEXT = {"adf", "bin", "idf", "tty", "xbin"}  # These would show a document as a video.
-# PyAV 18 fails on tags that are not UTF-8 unless it is told not to; 19 has no such option.
-_LENIENT_TAGS: dict[str, Any] = (
-    {"metadata_errors": "replace"} if av.__version__[:3] == "18." else {}
-)
 _PREVIEW_SHARE = 0.25  # Of the largest track's area.
 _NOT_FOOTAGE = Disposition.attached_pic | Disposition.timed_thumbnails
 
@@ -37,7 +32,6 @@ def open_container(path: PathLike, max_pixels: int = MAX_FRAME_PIXELS) -> Iterat
                 options={"max_pixels": str(max_pixels)},
                 container_options=options,
                 buffer_size=2**16,
-                **_LENIENT_TAGS,
             )
         except (av.FFmpegError, OSError) as error:
             raise UnreadableFileError(os.fspath(path), _why_unopened(path, error)) from error

@@ -154,7 +154,7 @@ class VideoWriter:
             width,
             height,
             pixel_format,
-            dst_colorspace=matrix,  # type: ignore[arg-type]
+            dst_colorspace=matrix,
             dst_color_range="MPEG" if matrix or _is_full_range(frame) else None,
             threads=1,
         )

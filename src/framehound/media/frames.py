@@ -98,7 +98,7 @@ class Presenter:
         pixels = self._reformatter.reformat(
             frame,
             format="rgba" if has_alpha else "rgb24",
-            src_colorspace=None if frame.format.is_rgb else matrix,  # type: ignore[arg-type]
+            src_colorspace=None if frame.format.is_rgb else matrix,
             threads=1,
         ).to_ndarray()
         if has_alpha:

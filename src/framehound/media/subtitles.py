@@ -31,7 +31,7 @@ def read_subtitle_file(path: Path) -> list[Passage]:
     subtitle_format = SUBTITLE_FORMATS[path.suffix.lower()]
     try:
         file = io.BytesIO(path.read_bytes())
-        with av.open(file, "r", format=subtitle_format, metadata_errors="ignore") as container:
+        with av.open(file, "r", format=subtitle_format) as container:
             return read_subtitles(container, zero=0.0)
     except (OSError, av.FFmpegError):
         return []
@@ -41,21 +41,22 @@ def read_subtitles(container: "InputContainer", zero: float) -> list[Passage]:
     """The cues of each text track in turn, timed from `zero` seconds on the container's clock."""
     import av
 
-    tracks: dict[int, list[Passage]] = {
-        stream.index: []
+    codecs = {
+        stream.index: stream.codec_context.name
         for stream in container.streams.subtitles
         if stream.codec_context and stream.codec_context.name in _TEXT_CODECS
     }
+    tracks: dict[int, list[Passage]] = {index: [] for index in codecs}
     if not tracks:
         return []
     with suppress(av.FFmpegError):  # A damaged file keeps the cues before the damage.
         for packet in container.demux([container.streams[index] for index in tracks]):
-            if packet.pts is not None and packet.time_base:
+            if packet.pts is not None and packet.time_base and (stream := packet.stream):
                 start = float(packet.pts * packet.time_base) - zero
                 end = start + float(max(packet.duration or 0, 0) * packet.time_base)
-                text = _plain_text(bytes(packet), packet.stream.codec_context.name)
+                text = _plain_text(bytes(packet), codecs[stream.index])
                 cue = Passage("subtitle", text, max(start, 0.0), max(end, 0.0))
-                tracks[packet.stream.index].append(cue)
+                tracks[stream.index].append(cue)
     return [cue for cues in tracks.values() for cue in _new_lines(cues)]
 
 

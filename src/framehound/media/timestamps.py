@@ -82,7 +82,7 @@ def _joined(known: Integers, numbers: Integers, step: float) -> Integers:
     """Where the clock jumps back, go on at the usual pace."""
     steps = np.diff(known)
     steps = np.where(steps > 0, steps, np.diff(numbers) * step)
-    return np.rint(np.concatenate([[0], steps.cumsum()])).astype(np.int64)
+    return np.array(np.rint(np.concatenate([[0], steps.cumsum()])), np.int64)
 
 
 def valid_timecode(tag: str | None, rate: Fraction) -> str | None:

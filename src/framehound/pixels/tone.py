@@ -46,7 +46,7 @@ def encode_light(light: Floats) -> Pixels:
 
 
 def _steps(values: Floats) -> np.typing.NDArray[np.intp]:
-    return (np.fmin(np.fmax(values, 0), 1) * _STEPS + 0.5).astype(np.intp)
+    return np.array(np.fmin(np.fmax(values, 0), 1) * _STEPS + 0.5, np.intp)
 
 
 def _to_light(signal: Floats, transfer: Transfer) -> Floats:
