@@ -77,7 +77,7 @@ def gray(image, random):
 def cropped(image, random):
     size = np.round(np.array(image.size) * random.uniform(0.7, 0.9, 2)).astype(int)
     corner = random.integers(0, np.array(image.size) - size + 1)
-    return image.crop((*corner, *(corner + size)))
+    return image.crop([*corner.tolist(), *(corner + size).tolist()])
 
 
 def square(image, random):

@@ -10,7 +10,7 @@ from PIL import Image
 from framehound.pixels.bars import content_box
 from framehound.pixels.color import rgb_to_ycbcr, ycbcr_to_rgb
 from framehound.pixels.frame import GRID_SHAPE, RgbFrame
-from framehound.pixels.scale import average_area, shrink
+from framehound.pixels.scale import average_cells, cells_of, shrink
 from framehound.records.errors import UsageError
 
 PICTURE = make.picture(2, (320, 180))
@@ -37,7 +37,9 @@ def test_shrink_is_the_area_mean(width, height, new_width, new_height, darkest):
 def test_the_mean_of_any_rectangle(left, top, right, bottom):
     plane = np.random.default_rng(0).integers(0, 2**16, (70, 90), np.uint16)
     means = np.empty((3, 5), np.float32)
-    average_area(plane, left, top, right, bottom, means)
+    average_cells(
+        plane, cells_of((left, top, right, bottom), *means.shape[::-1], plane.itemsize), means
+    )
     expected = area_weights(top, bottom, 70, 3) @ plane @ area_weights(left, right, 90, 5).T
     assert means == pytest.approx(expected, rel=1e-4)
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from framehound.descriptors.blobs import find_blobs, sample_patches
 from framehound.descriptors.spectra import Spectrum
+from framehound.kernels import kernel
 from framehound.pixels.bars import content_box
 from framehound.pixels.frame import Frame
 from framehound.records.arrays import Floats, Pixels
@@ -69,11 +70,7 @@ def find_keypoints(gray: Pixels, limit: int) -> Keypoints:
     """The strongest `limit` keypoints of a gray picture, spread over all of it."""
     height, width = gray.shape
     blobs, pyramid = find_blobs(gray.astype(np.float32))
-    # At the very edge, blobs come from a bar, a slide's mount or a scan's border: all look alike.
-    left, top, right, bottom = content_box(gray)
-    margins = np.minimum(blobs[:, :2] - (left, top), (right - 1, bottom - 1) - blobs[:, :2])
-    blobs = blobs[margins.min(axis=1) > 1.5 * blobs[:, 2] + 0.015 * min(width, height)]
-    blobs = blobs[_spread(blobs, width, height)[:limit]]
+    blobs = blobs[_spread(blobs, gray)[:limit]]
     patches = np.empty((len(blobs), _PATCH_SIDE, _PATCH_SIDE), np.float32)
     sample_patches(pyramid, blobs, _OFFSETS, patches)
     spectra = _SPECTRUM.of(patches)
@@ -97,11 +94,30 @@ def stored_points(stored: NDArray[np.void], width: int, height: int) -> Floats:
     return np.stack([x, y, 2 ** (stored["size"] / SIZE_STEPS_PER_OCTAVE)], axis=1, dtype=np.float32)
 
 
-def _spread(blobs: Floats, width: int, height: int) -> NDArray[np.intp]:
+def _spread(blobs: Floats, gray: Pixels) -> NDArray[np.intp]:
     """An order by strength in which crowded cells wait, so a caption cannot take every place."""
-    x, y, sigma, strength = blobs.T
-    cell = (y * (_CELLS / height)).astype(np.intp) * _CELLS + (x * (_CELLS / width)).astype(np.intp)
-    merit = np.sqrt(strength) * sigma
-    order = np.lexsort((-merit, cell))
-    rank = np.arange(len(order)) - np.searchsorted(cell[order], cell[order])
-    return order[np.argsort(-merit[order] / (1 + rank), kind="stable")]
+    merits = np.sqrt(blobs[:, 3]) * blobs[:, 2]
+    order = (-merits).argsort(kind="stable")
+    usable = _discount(merits, order, blobs, *gray.shape, *content_box(gray))
+    return (-merits).argsort(kind="stable")[:usable]
+
+
+@kernel
+def _discount(
+    merits: Floats, order: NDArray[np.intp], blobs: Floats, height: int, width: int, *box: int
+) -> int:
+    """Divide each merit by its rank in its cell, and count the blobs that keep any."""
+    left, top, right, bottom = box
+    taken, usable = np.zeros((_CELLS, _CELLS), np.float32), 0
+    for blob in order:
+        x, y, sigma = blobs[blob, 0], blobs[blob, 1], blobs[blob, 2]
+        margin = min(min(x - left, right - 1 - x), min(y - top, bottom - 1 - y))
+        # At the very edge, blobs come from a bar, a slide's mount or a scan's border: all alike.
+        if margin <= 1.5 * sigma + 0.015 * min(width, height):
+            merits[blob] = 0
+            continue
+        cell = int(y * _CELLS / height), int(x * _CELLS / width)
+        taken[cell] += 1
+        merits[blob] /= taken[cell]
+        usable += 1
+    return usable

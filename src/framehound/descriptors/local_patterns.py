@@ -28,7 +28,7 @@ def local_patterns(gray: Pixels) -> tuple[Floats, Floats]:
     gray = np.require(gray, np.uint8, ["C", "W"])
     completed, ternary = np.zeros(200, np.int32), np.zeros(118, np.int32)
     if min(gray.shape) >= 3:
-        _count(gray, _patterns(gray.ravel(), gray.shape[1]), completed, ternary)
+        _count(gray, int(gray.mean()), _patterns(gray.ravel(), gray.shape[1]), completed, ternary)
     pixels = np.float32(max(completed.sum(), 1))
     return completed.astype(np.float32) / pixels, ternary.astype(np.float32) / (2 * pixels)
 
@@ -63,10 +63,9 @@ def _patterns(flat: Pixels, width: int) -> Pixels:
 
 
 @kernel
-def _count(gray: Pixels, patterns: Pixels, completed: Tally, ternary: Tally) -> None:
+def _count(gray: Pixels, mean: int, patterns: Pixels, completed: Tally, ternary: Tally) -> None:
     """Count the patterns of all pixels but those on the border."""
     height, width = gray.shape
-    mean = gray.sum() // gray.size
     for y in range(height - 2):
         row, centers = patterns[:, y * width :], gray[y + 1, 1:]
         for x in range(width - 2):

@@ -1,5 +1,6 @@
 """The loop of a worker process: read a task, run it, write the outcome."""
 
+import gc
 import os
 import pickle
 import sys
@@ -31,5 +32,6 @@ def _outcome(
 
 
 if __name__ == "__main__":
+    gc.set_threshold(50_000)  # Imports make many objects and no garbage.
     serve()
     os._exit(0)

@@ -52,7 +52,7 @@ class Track(Protocol):
 
 
 def open_track(path: str, threads: int = 1, draft: bool = False) -> closing[Track]:
-    """A `draft` track skips the smoothing of frames that no other frame depends on."""
+    """A `draft` track skips the smoothing of B-frames."""
     if may_be_animation(read_head(path)):
         from framehound.media.animations import AnimationTrack
 
@@ -84,7 +84,7 @@ class VideoTrack:
         self._codec.thread_count = self._threads
         self._codec.thread_type = "AUTO"
         if self._draft and self._codec.name == "h264":
-            self._codec.options = {**self._codec.options, "skip_loop_filter": "noref"}
+            self._codec.options = {**self._codec.options, "skip_loop_filter": "bidir"}
         self._presenter = Presenter(self._stream)
         self._streamed = self._container.format.name in _STREAMED_FORMATS
         self._untouched = True

@@ -99,8 +99,8 @@ def plan_stretches(path: PathLike) -> list[Stretch]:
 class StretchReader:
     """Yields the frames of a stretch in display order, and then `overlap` frames of the next.
 
-    Afterwards `log` describes the stretch itself. Unless `exact`, frames that no other frame
-    depends on are left unsmoothed, which is faster and does not show at the size of a thumbnail.
+    Afterwards `log` describes the stretch itself. Unless `exact`, H.264's B-frames are left
+    unsmoothed, which is faster and does not show at the size of a thumbnail.
     """
 
     def __init__(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,11 +17,10 @@ from framehound.pixels.color import (
     recode,
     rgb_to_ycbcr,
 )
-from framehound.pixels.scale import average_area, fitted_size, shrink
+from framehound.pixels.scale import Area, Cells, average_planes, cells_of, fitted_size, shrink
 from framehound.pixels.tone import Gamut, Transfer, tone_map
 from framehound.records.arrays import Floats, Pixels
 
-_Area = tuple[float, float, float, float]
 _TONE_MAPPED_WIDTH = 256
 
 
@@ -57,7 +56,7 @@ class Layout:
         return (self.rows, width) if self.orientation.transpose else (width, self.rows)
 
     @cached_property
-    def whole(self) -> _Area:
+    def whole(self) -> Area:
         return 0.0, 0.0, float(self.columns), float(self.rows)
 
     @cached_property
@@ -79,7 +78,7 @@ class PlanarFrame:
     """A `Frame` for three contiguous planes, whose rows may end in padding."""
 
     def __init__(self, planes: Sequence[NDArray[Any]], layout: Layout) -> None:
-        self._planes = planes
+        self._planes = tuple(planes)
         self._layout = layout
 
     @property
@@ -98,7 +97,7 @@ class PlanarFrame:
         box = find_content(self._planes[0], layout.columns, *layout.gray_scale)
         if box == layout.whole:
             return False
-        self._fill((float(box[0]), float(box[1]), float(box[2]), float(box[3])), out)
+        self._fill(box, out)
         return True
 
     def luma(self, width: int, height: int) -> Pixels:
@@ -118,7 +117,7 @@ class PlanarFrame:
         size = fitted_size(self.width, self.height, longest)
         return self._to_rgb(self._means(self._layout.whole, *size))
 
-    def _fill(self, area: _Area, out: Pixels) -> None:
+    def _fill(self, area: Area, out: Pixels) -> None:
         _, height, width = out.shape
         if self._layout.is_srgb and out.flags.c_contiguous:
             recode(self._means(area, width, height), self._layout.matrix, out)
@@ -134,19 +133,20 @@ class PlanarFrame:
             return decode_to_rgb(means, layout.matrix)
         return tone_map(means, layout.matrix, layout.transfer, layout.gamut)
 
-    def _means(self, area: _Area, width: int, height: int, planes: int = 3) -> Floats:
+    def _means(self, area: Area, width: int, height: int, planes: int = 3) -> Floats:
         """The upright (planes, height, width) means of a stored area, in the stored coding."""
         turn = self._layout.orientation
-        shape = (planes, width, height) if turn.transpose else (planes, height, width)
-        means = np.empty(shape, np.float32)
-        left, top, right, bottom = area
-        average_area(self._planes[0], left, top, right, bottom, means[0])
-        x, y = self._layout.chroma_step
-        for plane in range(1, planes):
-            average_area(
-                self._planes[plane], left / x, top / y, right / x, bottom / y, means[plane]
-            )
+        columns, rows = (height, width) if turn.transpose else (width, height)
+        means = np.empty((planes, rows, columns), np.float32)
+        cells = _cells(area, self._layout.chroma_step, columns, rows, self._planes[0].itemsize)
+        average_planes(self._planes, *cells, means)
         return means if turn == UPRIGHT else _stand_upright(means, turn)
+
+
+@lru_cache(maxsize=64)
+def _cells(area: Area, chroma_step: tuple[int, int], *shape: int) -> tuple[Cells, Cells]:
+    (left, top, right, bottom), (x, y) = area, chroma_step
+    return cells_of(area, *shape), cells_of((left / x, top / y, right / x, bottom / y), *shape)
 
 
 def _stand_upright(planes: Floats, turn: Orientation) -> Floats:

@@ -15,6 +15,8 @@ from framehound.kernels import kernel
 from framehound.records.arrays import Floats, Pixels
 from framehound.records.errors import UsageError
 
+Area = tuple[float, float, float, float]  # Left, top, right and bottom.
+
 _LANES = 8  # Columns that are summed in one step.
 
 
@@ -30,7 +32,7 @@ def shrink(picture: Pixels, width: int, height: int) -> Pixels:
         return np.stack(channels, axis=-1)
     means = np.empty((height, width), np.float32)
     plane = np.require(picture, np.uint8, ["C", "W"])
-    average_area(plane, 0.0, 0.0, float(plane.shape[1]), float(plane.shape[0]), means)
+    average_cells(plane, cells_of((0, 0, *plane.shape[::-1]), width, height, 1), means)
     return np.rint(means, out=means).astype(np.uint8)
 
 
@@ -42,48 +44,45 @@ def fitted_size(width: int, height: int, longest: int | None) -> tuple[int, int]
     return max(1, round(width * scale)), max(1, round(height * scale))
 
 
-def average_area(
-    plane: NDArray[Any], left: float, top: float, right: float, bottom: float, out: Floats
-) -> None:
-    """Divide a rectangle of `plane` into as many cells as `out` has, and store their means."""
-    rows, columns = out.shape
-    cell_height = (bottom - top) / rows
-    first_column, span, starts, weights = _columns(left, right, columns, cell_height)
-    # Twice as many 16-bit sums fit into a vector, and they hold 257 bytes.
-    totals = np.zeros(span, np.uint16 if plane.itemsize == 1 and cell_height < 257 else np.uint32)
-    _average(plane, first_column, top, cell_height, starts, weights, totals, out)
+# The first column and the number of columns; the top and a cell's height; each cell's first column,
+# and its columns' shares of its mean as (chunks, cells, lanes); and a 0 of the type to sum in.
+Cells = tuple[int, int, float, float, NDArray[np.uint64], Floats, NDArray[Any]]
 
 
 @lru_cache(maxsize=128)
-def _columns(
-    left: float, right: float, cells: int, cell_height: float
-) -> tuple[int, int, NDArray[np.uint64], Floats]:
-    """The first column and the number of columns; each cell's first column; and its columns'
-    shares of its mean, as (chunks, cells, lanes)."""
-    first = int(left)
-    edges = np.linspace(left - first, right - first, cells + 1)[:, np.newaxis]
+def cells_of(area: Area, columns: int, rows: int, sample_bytes: int) -> Cells:
+    """Divide a rectangle into cells, for `average_cells`."""
+    left, top, right, bottom = area
+    first, cell_height = int(left), (bottom - top) / rows
+    edges = np.linspace(left - first, right - first, columns + 1)[:, np.newaxis]
     starts = np.floor(edges[:-1])
     chunks = math.ceil((edges[1:] - starts).max() / _LANES)
     taps = starts + np.arange(chunks * _LANES)
     covered = (np.minimum(taps + 1, edges[1:]) - np.maximum(taps, edges[:-1])).clip(0)
-    shares = covered.reshape(cells, chunks, _LANES) * (cells / (right - left) / cell_height)
+    shares = covered.reshape(columns, chunks, _LANES) * (columns / (right - left) / cell_height)
     weights = shares.transpose(1, 0, 2).astype(np.float32, order="C")
-    return first, math.ceil(right) - first, starts.ravel().astype(np.uint64), weights
+    # Twice as many 16-bit sums fit into a vector, and they hold 257 bytes.
+    zero = np.zeros(1, np.uint16 if sample_bytes == 1 and cell_height < 257 else np.uint32)
+    span = math.ceil(right) - first
+    return first, span, float(top), cell_height, starts.ravel().astype(np.uint64), weights, zero
 
 
 @kernel
-def _average(
-    plane: NDArray[Any],
-    left: int,
-    top: float,
-    cell_height: float,
-    starts: NDArray[np.uint64],
-    weights: Floats,
-    totals: NDArray[Any],
-    out: Floats,
+def average_planes(
+    planes: tuple[NDArray[Any], ...], luma: Cells, chroma: Cells, out: Floats
 ) -> None:
+    """The means of as many planes as `out` has. One call is much quicker than three."""
+    average_cells(planes[0], luma, out[0])
+    for plane in range(1, len(out)):
+        average_cells(planes[plane], chroma, out[plane])
+
+
+@kernel
+def average_cells(plane: NDArray[Any], grid: Cells, out: Floats) -> None:
     """Sum a row of cells down its columns, and then across each cell."""
+    left, span, top, cell_height, starts, weights, zero = grid
     chunks, cells, _ = weights.shape
+    totals = np.zeros(span, zero.dtype)
     sums = np.empty(totals.size + (chunks + 1) * _LANES, np.float32)
     sums[totals.size :] = 0
     for row in range(len(out)):
