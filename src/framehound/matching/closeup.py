@@ -6,7 +6,7 @@ import numpy as np
 
 from framehound.descriptors.keypoints import anchor_size
 from framehound.matching.alignment import Template, relief
-from framehound.matching.placement import Placement, corners, framing_of, is_sane
+from framehound.matching.placement import Framing, Placement, corners, framing_of, is_sane
 from framehound.matching.sources import Source
 from framehound.matching.still import Still, resized
 from framehound.records.arrays import Floats, Pixels
@@ -75,8 +75,11 @@ class Closeup:
     def settle(self) -> tuple[Alignment, list[int]]:
         """The best frame after a closer look at the finalists, and the frames that fit as well."""
         ranked = sorted(self.examined.values(), key=_cost)
-        finalists = [self._refine(rough) for rough in _within(1.6, ranked)[:_FINALISTS]]
-        finalists.sort(key=_cost)
+        close = _within(1.6, ranked)
+        # In a zoom the rough costs are mostly noise, so the plainest framing always gets a look.
+        plainest = min(close, key=lambda rough: self._framing(rough.placement).oddness)
+        chosen = {rough.frame: rough for rough in [*close[:_FINALISTS], plainest]}
+        finalists = sorted(map(self._refine, chosen.values()), key=_cost)
         tied = _within(1.3, finalists) + _within(1.3, ranked)[_FINALISTS:]
         best = self._untouched(tied) or finalists[0]
         limit = 1.05 * self.examined[best.frame].cost + _NOISE
@@ -143,9 +146,11 @@ class Closeup:
         return placement / placement[2, 2], template.cost(frame, warp)
 
     def _outcome(self, frame: int, placement: Placement, cost: float) -> Alignment:
-        penalty = framing_of(placement, self._still.picture).penalty
-        cost += _NOISE + penalty * min(cost + _NOISE, _CLOSE)
+        cost += _NOISE + self._framing(placement).penalty * min(cost + _NOISE, _CLOSE)
         return Alignment(frame, self._grays[frame], placement, cost)
+
+    def _framing(self, placement: Placement) -> Framing:
+        return framing_of(placement, self._still.picture)
 
 
 def _cost(alignment: Alignment) -> float:
