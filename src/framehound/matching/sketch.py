@@ -6,6 +6,7 @@ import numpy as np
 
 from framehound.descriptors.miniatures import MINIATURE_SHAPE
 from framehound.matching.placement import Placement, is_sane
+from framehound.matching.signs import middle_of
 from framehound.matching.still import Still, View
 from framehound.records.arrays import Floats, Mask, Pixels
 
@@ -73,7 +74,9 @@ class Sketch:
                 *np.ones((2, len(self.seen)), np.float32),
             )
         frames = miniatures.reshape(len(miniatures), -1)[:, self.seen].astype(np.float32)
-        weights = np.ones(len(self._basis), np.float32)
+        # A first fit that trusted the edges would bend to a banner, and never see it as one.
+        middle = middle_of(self.seen.reshape(MINIATURE_SHAPE)).ravel()[self.seen]
+        weights = np.where(middle, np.float32(1), np.float32(0.03))
         for _ in range(3):
             factors, residuals = self._residuals(frames, weights)
             misfits = np.sqrt(np.square(residuals) @ weights / weights.sum())
