@@ -128,7 +128,7 @@ def test_without_the_extra(run, media, address, monkeypatch):
     monkeypatch.delitem(sys.modules, "framehound.indexing.cluster", raising=False)
     monkeypatch.setitem(sys.modules, "distributed", None)
     outcome = run("index", media, "--cluster", address)
-    assert (outcome.status, "framehound[cluster]" in outcome.err) == (1, True)
+    assert (outcome.status, ".[cluster]" in outcome.err) == (1, True)
 
 
 def certificate(path):

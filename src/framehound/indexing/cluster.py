@@ -31,7 +31,7 @@ try:
     from distributed import Client, KilledWorker
 except ImportError as error:
     raise ClusterError(
-        "indexing on a cluster needs the cluster extra: pip install 'framehound[cluster]'"
+        'indexing on a cluster needs the cluster extra: pip install ".[cluster]" in the source'
     ) from error
 
 SECONDS_FOR_SCHEDULER = 10.0
