@@ -8,7 +8,7 @@ import numpy as np
 
 from framehound.descriptors.miniatures import MINIATURE_SHAPE
 from framehound.matching.candidates import Lead
-from framehound.matching.placement import framing_of, is_sane, shown_part
+from framehound.matching.placement import framing_of, is_mirrored, is_sane, shown_part
 from framehound.matching.signs import Signs, framing_signs, middle_of
 from framehound.matching.sketch import Fit, Sketch, refined
 from framehound.matching.sources import Source
@@ -18,6 +18,7 @@ _LEADS_PER_SEGMENT = 2
 _MOST_SEGMENTS = 10
 _REACH = 16  # In frames: how far beyond its segment a lead's frame may be sought.
 _FARTHEST = 10_000  # And how far within it.
+_MIRRORING = 0.2  # A symmetric picture is more likely not to have been mirrored.
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,9 @@ def prospects_of(still: Still, leads: Iterable[Lead]) -> list[Prospect]:
             # A whole's placement is exact or wrong, and slack would only blur its frame in a pan.
             sketch = Sketch.of(still, lead.placement, "shift and scale" if lead.support else "none")
             fit = sketch.fit(lead.source.miniatures(frames))
-            penalty = framing_of(lead.placement, still.picture).penalty
-            prospects.append(Prospect(lead, frames, fit, siblings, min(penalty, 0.5)))
+            penalty = min(framing_of(lead.placement, still.picture).penalty, 0.5)
+            penalty += _MIRRORING * is_mirrored(lead.placement)
+            prospects.append(Prospect(lead, frames, fit, siblings, penalty))
     prospects = [replace(prospect, rival=_rival(prospect, prospects)) for prospect in prospects]
     return sorted(prospects, key=lambda prospect: prospect.doubt)
 
