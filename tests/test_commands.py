@@ -88,3 +88,20 @@ def test_all_tables_count_pages_from_one(run, library, tmp_path):
     still = make.write_picture(tmp_path / "still.png", second)
     assert "page 2" in run("search", "--like", still, "--top", 1).out
     assert "page 2" in run("locate", still).out
+
+
+def test_a_file_without_permission_does_not_stop_the_others(run, tmp_path, monkeypatch):
+    stills = [make.write_picture(tmp_path / f"{n}.png", make.picture(n)) for n in (1, 2)]
+    stills[0].chmod(0)
+    monkeypatch.setattr(os, "access", lambda path, mode: False)  # As for anyone but root.
+    assert run("index", *stills).status == 0
+    outcome = run("locate", *stills, "--in", tmp_path, "--json")
+    assert (outcome.status, len(outcome.lines)) == (0, 2)
+
+
+@pytest.mark.parametrize("command", ["forget", "index", "status --library", "duplicates --in"])
+def test_an_empty_path_is_not_the_current_folder(run, library, tmp_path, monkeypatch, command):
+    library.index(make.write_picture(tmp_path / "one.png", make.picture(1)))
+    monkeypatch.chdir(tmp_path)
+    assert run(*command.split(), "").status == 2
+    assert library.status().pictures == 1

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from framehound.cli.options import as_path
 from framehound.cli.output import say, showing_progress
 from framehound.library import Library
 from framehound.records.errors import UsageError
@@ -31,6 +32,7 @@ Output = Annotated[
         "--output",
         "-o",
         metavar="FILE",
+        parser=as_path,
         description="The file to write; for keyframes and clips, a folder.",
         rich_help_panel=PANEL,
     ),

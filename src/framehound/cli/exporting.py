@@ -14,7 +14,7 @@ from framehound.cli.export_options import (
     Handles,
     Output,
 )
-from framehound.cli.options import LibraryFolder
+from framehound.cli.options import LibraryFolder, path_argument
 from framehound.library import Library
 from framehound.records.exports import Aggregation, ExportChoices
 
@@ -35,9 +35,7 @@ Discard = Annotated[int, _option("N", "Bit planes to drop: 0, 1, 2, 3, 4, 6 or 8
 
 @commands.command()
 def export(
-    files: Annotated[
-        list[Path], typer.Argument(metavar="VIDEO", description="Videos or pictures.")
-    ],
+    files: Annotated[list[Path], path_argument("VIDEO", "Videos or pictures.")],
     output: Output,
     format: ExportFormat = None,
     force: Force = False,

@@ -16,7 +16,15 @@ from framehound.cli.export_options import (
     Output,
     WholeShots,
 )
-from framehound.cli.options import AsJson, Jobs, LibraryFolder, NotWithin, Within
+from framehound.cli.options import (
+    AsJson,
+    Jobs,
+    LibraryFolder,
+    NotWithin,
+    Within,
+    path_argument,
+    scope_option,
+)
 from framehound.cli.output import (
     clock,
     offline_note,
@@ -38,7 +46,7 @@ commands = typer.Typer()
 
 @commands.command()
 def locate(
-    stills: Annotated[list[Path], typer.Argument(metavar="STILL...")],
+    stills: Annotated[list[Path], path_argument("STILL", "Pictures, or folders of them.")],
     exact: Annotated[
         bool,
         typer.Option("--exact", description="Also list the candidates of the intersection rule."),
@@ -86,7 +94,7 @@ def locate(
 
 @commands.command()
 def trace(
-    clips: Annotated[list[Path], typer.Argument(metavar="CLIP...")],
+    clips: Annotated[list[Path], path_argument("CLIP", "Videos. They need not be indexed.")],
     within: Within = None,
     not_within: NotWithin = None,
     as_json: AsJson = False,
@@ -128,7 +136,7 @@ def trace(
         if not read:
             raise typer.Exit(1)
         if not stretches:
-            say("None of this footage is in the library.")
+            say("No source of this footage is in the library.")
         export.write(library, stretches)
 
 
@@ -137,8 +145,7 @@ def duplicates(
     within: Within = None,
     not_within: NotWithin = None,
     against: Annotated[
-        list[Path] | None,
-        typer.Option(metavar="PATH", description="List only what also lies here. Repeatable."),
+        list[Path] | None, scope_option("--against", "List only what also lies here. Repeatable.")
     ] = None,
     as_json: AsJson = False,
     folder: LibraryFolder = None,

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from framehound.cli.options import AsJson, Jobs, LibraryFolder
+from framehound.cli.options import AsJson, Jobs, LibraryFolder, path_argument
 from framehound.cli.output import clock, print_json, printable, say, showing_progress
 from framehound.library import Library
 from framehound.records.errors import FramehoundError
@@ -22,7 +22,7 @@ commands = typer.Typer()
 
 @commands.command()
 def index(
-    paths: Annotated[list[Path] | None, typer.Argument(metavar="[PATH]...")] = None,
+    paths: Annotated[list[Path] | None, path_argument("PATH", "Files and folders.")] = None,
     exclude: Annotated[
         list[str] | None,
         typer.Option(metavar="PATTERN", description="Skip such names or paths, in later runs too."),
@@ -114,7 +114,7 @@ def check(as_json: AsJson = False, folder: LibraryFolder = None) -> None:
 
 @commands.command()
 def forget(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...")],
+    paths: Annotated[list[Path], path_argument("PATH", "Files and folders.")],
     yes: Annotated[bool, typer.Option("--yes", description="Erase tags without asking.")] = False,
     folder: LibraryFolder = None,
 ) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from framehound.cli.options import AsJson, LibraryFolder
+from framehound.cli.options import AsJson, LibraryFolder, path_argument
 from framehound.cli.output import clock, print_json, print_table
 from framehound.library import Library
 
@@ -14,7 +14,7 @@ commands = typer.Typer()
 
 @commands.command()
 def shots(
-    video: Annotated[Path, typer.Argument(metavar="VIDEO")],
+    video: Annotated[Path, path_argument("VIDEO", "A video or an animation.")],
     as_json: AsJson = False,
     folder: LibraryFolder = None,
 ) -> None:
