@@ -136,3 +136,28 @@ def test_wrong_requests(run, library, tmp_path):
     assert library.status().roots == []
     with pytest.raises(FramehoundError, match="holds nothing there"):
         library.forget(tmp_path / "typo")
+
+
+def test_a_closed_folder_is_a_problem_until_it_opens(library, media, monkeypatch):
+    library.index(media)
+    closed, scandir = str(media / "trip"), os.scandir
+
+    def guarded(folder):
+        if str(folder) == closed:
+            raise PermissionError(13, "Permission denied")
+        return scandir(folder)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "scandir", guarded)
+        for _ in range(2):
+            assert library.index().problems == library.status().problems
+            assert [problem.path for problem in library.status().problems] == [closed]
+            assert (library.status().pictures, library.status().offline) == (2, 1)
+    assert library.index().unchanged == 3
+    assert (library.status().problems, library.status().offline) == ([], 0)
+
+
+def test_a_run_that_is_refused_remembers_nothing(library, media):
+    with pytest.raises(FramehoundError, match="cannot index"):
+        library.index([media, media / "absent"], exclude=["*.png"])
+    assert (library.status().roots, library.status().excluded) == ([], [])

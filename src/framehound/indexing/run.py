@@ -1,7 +1,7 @@
 """One run of `index`: walk, take in what changed, and note what is gone."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,12 +9,12 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from framehound.indexing.intake import Intake
-from framehound.indexing.presence import states_of_missing
+from framehound.indexing.presence import states_of_missing, volume_of
 from framehound.indexing.walk import Walk
 from framehound.indexing.workers import Workers
 from framehound.media.signatures import reason_of
 from framehound.records.errors import FramehoundError
-from framehound.records.files import FileState, IndexReport
+from framehound.records.files import FileState, IndexReport, Problem, Sighting
 from framehound.records.progress import OnProgress
 from framehound.store import settings
 from framehound.store.contents import drop_unused_contents
@@ -27,6 +27,7 @@ from framehound.store.files import (
     has_files,
     known_files,
     set_state,
+    write_file,
 )
 
 
@@ -44,6 +45,16 @@ def sole_indexer(store: Store) -> Iterator[None]:
         raise FramehoundError(message) from error
     with lock:
         yield
+
+
+def check_paths(store: Store, paths: Sequence[str]) -> None:
+    """Refuse a path that is not there, unless it is that of offline files."""
+    for path in paths:
+        try:
+            os.lstat(path)
+        except OSError as error:
+            if not has_files(store, path):
+                raise FramehoundError(f"cannot index {path}: {reason_of(error)}") from error
 
 
 def index_paths(
@@ -73,6 +84,7 @@ def index_paths(
     missing = [f for p, f in by_path.items() if p not in walk.files and has_files(store, p)]
     unlisted = [problem.path for problem in walk.problems]
     _note_missing(store, states_of_missing(missing, tops, unlisted), report)
+    _note_unlisted(store, walk.problems, by_path)
     settings.drop_roots(store, [root for root in roots if not _is_known(store, root)])
     return report
 
@@ -87,9 +99,6 @@ def _workers(cores: int, cluster: str | None) -> Executor:
 
 def _roots_to_walk(store: Store, paths: Sequence[str]) -> list[str]:
     """`paths`, the roots inside them, and those that are gone: they may have moved there."""
-    for path in paths:
-        if not _is_known(store, path):
-            raise FramehoundError(f"cannot index {path}: there is no such file or folder")
     settings.add_roots(store, paths)
     given = set(map(Path, paths))
     return [
@@ -112,6 +121,15 @@ def _known_below(store: Store, tops: Iterable[str]) -> list[KnownFile]:
 def _is_settled(file: KnownFile, walk: Walk) -> bool:
     """A file that could not be read is tried on every run: the cause may have passed."""
     return walk.files.get(file.sighting.path) == file.sighting and file.problem is None
+
+
+def _note_unlisted(store: Store, places: Iterable[Problem], known: Mapping[str, KnownFile]) -> None:
+    """Keep a folder that could not be looked into among the problems, until the next run."""
+    with store.writing() as connection:
+        for place in places:
+            if place.path not in known or known[place.path].content is None:
+                unseen = Sighting(place.path, 0, 0)
+                write_file(connection, unseen, volume_of(place.path), None, place.reason)
 
 
 def _note_missing(

@@ -32,19 +32,18 @@ class Indexing(Core):
         Dask scheduler, whose workers then analyze the files.
         """
         from framehound.indexing.filling import check_extras, fill
-        from framehound.indexing.run import index_paths, sole_indexer
+        from framehound.indexing.run import check_paths, index_paths, sole_indexer
         from framehound.indexing.walk import tidy_pattern
         from framehound.indexing.words import refresh_words
         from framehound.indexing.workers import core_count
 
         check_extras(extras := _listed(with_))
+        check_paths(self._store, named := absolute_paths(paths))
         cores = core_count(jobs)
         added, removed = ([*map(tidy_pattern, _listed(given))] for given in (exclude, unexclude))
         with sole_indexer(self._store):
             excluded = settings.remember(self._store, "exclude", added, removed)
-            report = index_paths(
-                self._store, absolute_paths(paths), excluded, cores, on_progress, cluster
-            )
+            report = index_paths(self._store, named, excluded, cores, on_progress, cluster)
             refresh_words(self._store)
             fill(self._store, extras, cores, on_progress)
         return report
