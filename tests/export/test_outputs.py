@@ -7,7 +7,7 @@ import make
 import pytest
 from export.kit import Range
 
-from framehound import FramehoundError
+from framehound import FramehoundError, UsageError
 
 
 @pytest.fixture
@@ -30,12 +30,38 @@ def test_an_output_is_replaced_only_with_force(export, film, tmp_path):
 def test_a_source_is_never_replaced(export, film, tmp_path):
     copy = shutil.copy(film.photo, tmp_path / "not indexed.png")
     os.link(copy, tmp_path / "alias.png")
-    database = film.library.folder / "library.sqlite"
-    for output in (copy, tmp_path / "alias.png", film.path, database):
+    own = [film.library.folder / name for name in ("library.sqlite", "library.sqlite-wal")]
+    for output in (copy, tmp_path / "alias.png", film.path, *own):
         outcome = export(copy, "--format", "csv", "--output", output, "--force")
         assert outcome.status == 1
         assert "never overwritten" in outcome.err
     assert copy.read_bytes() == film.photo.read_bytes()
+
+
+def test_a_folder_of_examples_keeps_its_pictures(run, film, tmp_path):
+    example = shutil.copy(film.photo, tmp_path / "example.png")
+    (tmp_path / "hits.csv").write_text("old")
+    search = "search", "--like", tmp_path, "--library", film.library.folder, "--force", "--output"
+    assert "never overwritten" in run(*search, example).err
+    assert example.read_bytes() == film.photo.read_bytes()
+    assert run(*search, tmp_path / "hits.csv").status == 0
+
+
+def test_the_format_may_be_left_out_but_not_the_output(film, tmp_path):
+    film.library.export(film.path, output=tmp_path / "cuts.vtt")
+    assert (tmp_path / "cuts.vtt").read_text().startswith("WEBVTT")
+    with pytest.raises(UsageError, match="needs an output"):
+        film.library.export(film.path, "vtt")
+
+
+def test_a_source_that_changed_since_it_was_indexed_is_named(library, tmp_path):
+    photo = make.write_picture(tmp_path / "photo.png", make.picture(2))
+    library.index(photo)
+    hits = library.search(like=photo)
+    assert library.export(hits, "csv", tmp_path / "before.csv").notes == []
+    make.write_picture(photo, make.picture(3))
+    [note] = library.export(hits, "csv", tmp_path / "after.csv").notes
+    assert "photo.png has changed" in note
 
 
 def test_a_folder_keeps_its_other_files_and_is_checked_before_any_is_written(film, tmp_path):

@@ -93,3 +93,9 @@ def test_a_failed_transaction_leaves_nothing(library):
         connection.execute("INSERT INTO roots VALUES (x'2f')")
         raise KeyboardInterrupt
     assert library.status().roots == []
+
+
+def test_a_file_is_no_library(tmp_path):
+    (tmp_path / "photo.jpg").touch()
+    with pytest.raises(FramehoundError, match="is a file, and a library is a folder"):
+        Library(tmp_path / "photo.jpg")

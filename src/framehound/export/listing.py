@@ -10,6 +10,7 @@ from framehound.export.conform import list_conform
 from framehound.export.cuts import CutList
 from framehound.records.errors import UsageError
 from framehound.records.exports import EDIT_LISTS, ExportOptions, Format, Result, Selection
+from framehound.records.hits import Hit
 from framehound.records.matches import Answer, Match, TracedStretch
 from framehound.records.scope import Paths, absolute_paths
 
@@ -42,13 +43,19 @@ class Listing:
     @property
     def paths(self) -> set[str]:
         """Every file that is named, the queries too."""
-        matches = [m for each in self.results if isinstance(each, Answer) for m in each.matches]
-        named = (
-            getattr(each, name, None)
-            for each in [*self.results, *matches]
-            for name in ("path", "query")
-        )
+        named = (getattr(each, name, None) for each in self._items for name in ("path", "query"))
         return {*self.files, *(os.fspath(path) for path in named if path)}
+
+    @property
+    def contents(self) -> list[tuple[str, str]]:
+        """Each result's path with the content that it held then, without repeats."""
+        found = (each for each in self._items if isinstance(each, Hit | Match | TracedStretch))
+        return list(dict.fromkeys((each.path, each.content) for each in found))
+
+    @property
+    def _items(self) -> list[Result]:
+        matches = [m for each in self.results if isinstance(each, Answer) for m in each.matches]
+        return [*self.results, *matches]
 
     def cut_list(self, open_source: OpenSource, format: Format, options: ExportOptions) -> CutList:
         if self.files:

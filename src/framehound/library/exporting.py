@@ -1,6 +1,6 @@
 """Segments and results in other programs' formats."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
@@ -17,9 +17,8 @@ from framehound.records.exports import (
     choose_format,
 )
 from framehound.records.progress import OnProgress, ignore_progress
-from framehound.records.scope import PathLike, Paths, absolute, absolute_paths
+from framehound.records.scope import PathLike, Paths, absolute, absolute_paths, is_under
 from framehound.store.contents import content_at, segments_of, timeline_of
-from framehound.store.database import DATABASE_NAME
 from framehound.store.files import known_files
 
 if TYPE_CHECKING:
@@ -31,8 +30,8 @@ class Exporting(Core):
     def export(
         self,
         source: Paths | Result | Iterable[Result],
-        format: str | None,
-        output: PathLike,
+        format: str | None = None,
+        output: PathLike | None = None,
         *,
         force: bool = False,
         inputs: Paths = (),
@@ -49,12 +48,19 @@ class Exporting(Core):
         from framehound.export.listing import Listing
         from framehound.export.writing import write
 
+        if output is None:
+            raise UsageError("export needs an output: the file or folder to write")
         listing = Listing.of(source)
         options = ExportOptions(**choices)
         sources = [*listing.paths, *absolute_paths(inputs)]
         chosen, destination = self._plan_export(format, output, options, force, sources)
         cuts = listing.cut_list(cache(self._export_source), chosen, options)
         job = Job(cuts, options, destination, on_progress)
+        job.notes.extend(
+            f"{path} has changed since it was indexed, so its ranges may show other footage; "
+            "run `framehound index`."
+            for path in self._outdated(listing.contents)
+        )
         return ExportReport([str(file) for file in write(chosen, job)], job.notes)
 
     def check_export(
@@ -89,16 +95,27 @@ class Exporting(Core):
     def _destination(self, output: PathLike, force: bool, sources: Paths = ()) -> "Destination":
         """Where to write, sparing `sources`, every indexed file and the library itself."""
         from framehound.export.destination import Destination
+        from framehound.media.kinds import is_candidate
 
         if str(output) == "-":
             raise UsageError("--output needs the name of a file; standard output is for results")
-        spared = [str(self.folder / DATABASE_NAME), *absolute_paths(sources)]
+        spared = absolute_paths(sources)
 
         def is_source(target: Path) -> bool:
-            indexed = known_files(self._store, str(target))
-            return bool(indexed) or any(_same_file(target, path) for path in spared)
+            if self._store.owns(target) or known_files(self._store, str(target)):
+                return True
+            # A folder of stills or examples stands for its pictures and videos.
+            inside = any(is_under(str(target), path) for path in spared) and is_candidate(target)
+            return inside or any(_same_file(target, path) for path in spared)
 
         return Destination(Path(absolute(output)), force, is_source)
+
+    def _outdated(self, contents: Iterable[tuple[str, str]]) -> Iterator[str]:
+        """The paths that no longer hold the content in which a result was found."""
+        for path, content in contents:
+            known = content_at(self._store, absolute(path))
+            if known is None or known.key != content:
+                yield path
 
     def _export_source(self, path: str) -> "Source":
         from framehound.export.sources import Source

@@ -42,6 +42,8 @@ class Store:
         # Before version 3.51.3, SQLite can corrupt a log that two processes write at once.
         self._process_lock = FileLock(folder / _LOCK_NAME, _BUSY_SECONDS)
         with self._plain_errors("open"):
+            if folder.is_file():
+                raise FramehoundError(f"{folder} is a file, and a library is a folder")
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not (folder / DATABASE_NAME).exists():
                 self._claim_folder()
@@ -81,6 +83,11 @@ class Store:
         ).stat().st_size > 0
         unlogged = not log.exists() or log.stat().st_size == 0
         return _code_of(error) in _CANNOT_WRITE and stored and unlogged
+
+    def owns(self, file: Path) -> bool:
+        """Whether an existing file is the database, its log or a lock."""
+        named = file.name.lower().startswith(DATABASE_NAME) or file.suffix == ".lock"
+        return named and file.parent.samefile(self.folder)
 
     def read(
         self, sql: str, parameters: Sequence[object] | Mapping[str, object] = ()
@@ -134,7 +141,8 @@ class Store:
             yield
         except (sqlite3.Error, OSError) as error:
             advice = _ADVICE.get(_code_of(error), "")
-            message = f"cannot {action} the library {self.folder}: {error}{advice}"
+            reason = (getattr(error, "strerror", None) or "").lower() or error
+            message = f"cannot {action} the library {self.folder}: {reason}{advice}"
             raise FramehoundError(message) from error
 
 
