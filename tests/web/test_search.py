@@ -1,3 +1,4 @@
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -11,6 +12,8 @@ from hypothesis import strategies as st
 from web.kit import EDIT, cropped, names, serving
 
 from framehound import Library, Progress
+from framehound.indexing import words
+from framehound.web.indexer import Indexer
 from framehound.web.queries import sketch_of
 
 
@@ -140,3 +143,11 @@ def test_twenty_clients_search_while_indexing_runs(media, tmp_path):
         statuses = {status for each in clients.map(search, range(20)) for status in each}
         assert client.wait_for_indexing()["error"] is None
     assert (True, 200) in statuses and statuses <= {(True, 200), (False, 200)}
+
+
+def test_names_and_sidecars_are_found_before_the_run_ends(library, media, monkeypatch):
+    monkeypatch.setattr(words, "_REST", 0)
+    monkeypatch.setattr(words, "refresh_words", lambda store: None)  # The run's own last step.
+    stopping = threading.Event()
+    Indexer(library, stopping).work([media / "film.mp4"], 1, lambda outcome: stopping.set())
+    assert [hit.path for hit in library.search("film walrus")] == [str(media / "film.mp4")]

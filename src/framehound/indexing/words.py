@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,33 +10,55 @@ from itertools import islice
 from pathlib import Path
 
 from framehound.analysis.sidecars import Sidecars, path_words
+from framehound.records.progress import OnProgress, Progress
 from framehound.records.words import FileWords
 from framehound.store import settings
 from framehound.store.database import Store
 from framehound.store.words import KnownPath, known_paths, write_path_words
 
 _PATHS_PER_COMMIT = 200
+# During a run, reading names rests this many times as long as it last took.
+_REST = 30
 
 Change = tuple[KnownPath, bytes, FileWords]
 
 
 def refresh_words(store: Store) -> None:
     """Read the names and sidecars that are new or have changed. Offline files keep theirs."""
-    changes = _changes(store)
+    _read(store, known_paths(store))
+
+
+def reading_names(store: Store, on_progress: OnProgress) -> OnProgress:
+    """A listener for an index run, which reads the names and sidecars of new files as it goes."""
+    due = 0.0
+
+    def listen(progress: Progress) -> None:
+        nonlocal due
+        on_progress(progress)
+        if (start := time.monotonic()) >= due:
+            # Other files wait for the run's end, which tells a lost sidecar from a lost drive.
+            _read(store, known_paths(store, only_unread=True))
+            due = start + (1 + _REST) * (time.monotonic() - start)
+
+    return listen
+
+
+def _read(store: Store, paths: list[KnownPath]) -> None:
+    changes = _changes(store, paths)
     while batch := list(islice(changes, _PATHS_PER_COMMIT)):
         with store.writing() as connection:
             for change in batch:
                 write_path_words(connection, *change)
 
 
-def _changes(store: Store) -> Iterator[Change]:
+def _changes(store: Store, paths: list[KnownPath]) -> Iterator[Change]:
     by_folder = defaultdict(list)
-    for known in known_paths(store):
+    for known in paths:
         by_folder[os.path.dirname(known.path)].append(known)  # noqa: PTH120 (Path is slow)
     roots = set(settings.roots(store))
-    for folder, paths in by_folder.items():
+    for folder, inside in by_folder.items():
         with suppress(OSError):
-            yield from _changes_in(Sidecars(folder), _telling_names(Path(folder), roots), paths)
+            yield from _changes_in(Sidecars(folder), _telling_names(Path(folder), roots), inside)
 
 
 def _changes_in(sidecars: Sidecars, folders: list[str], paths: list[KnownPath]) -> Iterator[Change]:

@@ -56,11 +56,13 @@ def write_path_words(
     _add_facts(connection, known.content, path, words)
 
 
-def known_paths(store: Store) -> list[KnownPath]:
-    """Every path that has a content."""
+def known_paths(store: Store, *, only_unread: bool = False) -> list[KnownPath]:
+    """Every path that has a content, or only those whose words have not been read."""
     rows = store.read(
         "SELECT path, content, kind, state, stamp FROM files"
         " JOIN contents ON contents.id = content LEFT JOIN path_stamps USING (path)"
+        " WHERE stamp IS NULL OR NOT ?",
+        [only_unread],
     )
     return [KnownPath(os.fsdecode(path), *rest) for path, *rest in rows]
 
