@@ -121,6 +121,22 @@ def test_an_unplugged_drive_keeps_its_words(library, archive):
     assert names(library.search("glaciers")) == ["lecture.mp4"]
 
 
+def test_an_empty_mount_point_keeps_its_words_during_a_run(library, archive):
+    archive.rename(archive.with_name("elsewhere"))
+    archive.mkdir()
+    library.index(jobs=1, on_progress=library.reading_names())
+    assert names(library.search("glaciers")) == ["lecture.mp4"]
+
+
+def test_of_identical_files_the_one_that_is_named_is_shown(library, archive):
+    shutil.copy(archive / "bus.jpg", archive / "coach.jpg")
+    library.index(jobs=1)
+    assert names(library.search("coach") + library.search("bus.jpg"))[:2] == [
+        "coach.jpg",
+        "bus.jpg",
+    ]
+
+
 def test_filters(library, archive):
     tram, bus, tower = "RedTram_0042.jpg", "bus.jpg", "東京タワー.jpg"
     for options, expected in [

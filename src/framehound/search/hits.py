@@ -7,8 +7,10 @@ from typing import Any
 
 from framehound.descriptors.palette import PALETTE, swatches
 from framehound.media.timing import frame_at, time_of
+from framehound.records.files import Place
 from framehound.records.hits import Hit
 from framehound.records.scope import Scope
+from framehound.records.terms import terms_of
 from framehound.records.words import Mention
 from framehound.store.catalog import segment_rows
 from framehound.store.contents import content_by_key, timeline_of
@@ -24,20 +26,28 @@ def hits_of(
     segments: Iterable[int],
     scope: Scope = _EVERYWHERE,
     preferred: Collection[str] = (),
+    words: str = "",
 ) -> list[Hit]:
     """A hit with score 0 for each of `segments` that has a file in `scope`, ranked in their order.
 
-    Of identical files, one that is `preferred` is shown, or else one within reach.
+    Of identical files, one that is `preferred` is shown, or else one within reach, and of those
+    the one whose path holds most of `words`.
     """
     rows = segment_rows(store, segments)
     palettes = read_values(store, PALETTE, rows)
     contents = {row["content"] for row in rows.values()}
     found = {content: places(store, content, scope) for content in contents}
+    terms = set(terms_of(words))
+
+    def order(place: Place) -> tuple[bool, bool, int]:
+        lacking = len(terms.difference(terms_of(place.path))) if terms else 0
+        return place.path not in preferred, place.offline is not None, lacking
+
     hits: list[Hit] = []
     for segment, row in rows.items():
         if not found[row["content"]]:
             continue
-        shown, *copies = sorted(found[row["content"]], key=lambda at: at.path not in preferred)
+        shown, *copies = sorted(found[row["content"]], key=order)
         colors = PALETTE.encoding.decode([palettes[segment]]) if segment in palettes else ()
         hits.append(
             Hit(

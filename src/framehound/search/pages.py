@@ -91,7 +91,8 @@ def _entries(ranking: Ranking, scores: Floats, slots: Integers) -> list[_Entry]:
 def _hits(search: Search, ranking: Ranking, entries: list[_Entry], offset: int) -> list[Hit]:
     examples = {sample.path for sample in search.liked if sample.path}
     segments = [entry.segment for entry in entries]
-    found = hits_of(search.store, segments, search.query.filters.scope, examples)
+    query = search.query
+    found = hits_of(search.store, segments, query.filters.scope, examples, query.words or "")
     plain = {hit.segment: hit for hit in found}
     hits: list[Hit] = []
     for score, slot, segment, mention in entries:
@@ -104,7 +105,7 @@ def _hits(search: Search, ranking: Ranking, entries: list[_Entry], offset: int) 
                     label: round(score * share, 6) for label, share in ranking.shares(slot).items()
                 },
                 region=ranking.regions.get(segment),
-                reasons=("meaning",) if search.query.words else (),
+                reasons=("meaning",) if query.words else (),
             )
             hits.append(at_mention(search.store, hit, mention) if mention else hit)
     return hits
