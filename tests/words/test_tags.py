@@ -109,6 +109,26 @@ def test_a_catalog_becomes_searchable(library, run, folder, tmp_path):
     assert library.import_tags(tmp_path / "catalog.csv").added == 0
 
 
+@pytest.mark.parametrize(
+    ("cells", "dates"),
+    [
+        (["01/02/1962", "31/01/1984"], ["1962-02-01", "1984-01-31"]),
+        (["1/2/1962", "1/31/1984"], ["1962-01-02", "1984-01-31"]),
+        (["1962.5.3", "31.01.1984"], ["1962-05-03", "1984-01-31"]),
+        (["3 May 1962", '"January 31, 1984"'], ["1962-05-03", "1984-01-31"]),
+        (["01/02/1962", "02/02/1984"], ["01/02/1962", "1984-02-02"]),
+        (["22769", "1984"], ["22769", "1984"]),
+    ],
+)
+def test_dates_are_read_as_a_spreadsheet_saves_them(library, folder, caplog, cells, dates):
+    catalog = folder / "catalog.csv"
+    catalog.write_text(f"path,date\none.mp4,{cells[0]}\nme@home.jpg,{cells[1]}\n")
+    library.import_tags(catalog)
+    assert [tag.text for tag in library.tags()] == dates
+    assert len(library.search(taken=1984)) == 1
+    assert (f"line 2: the date '{cells[0]}' is unclear" in caplog.text) == (dates[0] == cells[0])
+
+
 def test_exported_tags_find_their_files_in_another_library(library, folder, tmp_path):
     (tmp_path / "notes.csv").write_text('path,note\none.mp4,"=1+1, she said"\none.mp4,again\n')
     library.import_tags(tmp_path / "notes.csv")

@@ -1,17 +1,21 @@
 """Tags as a spreadsheet: a path, optional in and out points, and any further columns."""
 
+import logging
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import datetime
 from itertools import zip_longest
 from pathlib import Path
 
 from framehound.indexing.tag_targets import range_target
 from framehound.indexing.tagging import add_labels, split_keywords
+from framehound.media.metadata_values import first_date
 from framehound.records.errors import UsageError
 from framehound.records.scope import absolute
-from framehound.records.spreadsheets import Cell, read_spreadsheet, spreadsheet_text
+from framehound.records.spreadsheets import Cell, Row, read_spreadsheet, spreadsheet_text
 from framehound.records.terms import printable
 from framehound.records.words import CatalogReport, Passage, Tag
 from framehound.store.contents import content_by_id, content_by_key
@@ -23,6 +27,11 @@ _KEY_COLUMN = "framehound_id"
 _PLACE_COLUMNS = ("path", "in", "out", _KEY_COLUMN)
 _KEYWORD_COLUMNS = ("tag", "tags", "keyword", "keywords")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+_DATE_COLUMNS = ("date", "taken")
+# A spreadsheet saves dates in the form of its country, however they were typed.
+_DATE_FORMS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
+
+log = logging.getLogger(__name__)
 
 
 def catalog_text(tags: Iterable[Tag]) -> str:
@@ -45,6 +54,8 @@ def catalog_text(tags: Iterable[Tag]) -> str:
 def import_catalog(store: Store, catalog: Path) -> CatalogReport:
     """Add a spreadsheet's cells as tags. A row that cannot be placed is reported and skipped."""
     rows = read_spreadsheet(catalog, required=["path"])
+    for column in _DATE_COLUMNS:
+        _standardize_dates([row for row in rows if row.cells.get(column)], column, catalog)
     finder = _ContentFinder(store, catalog.parent)
     labels, problems = [], []
     for row in rows:
@@ -97,6 +108,34 @@ def _moment(store: Store, content_id: int, cell: str) -> str | None:
         if content and int(cell.replace(",", "")) <= (content.duration or 0):
             raise UsageError(f"the time {cell} is ambiguous: use a decimal point and no separators")
     return cell.replace(",", ".") or None
+
+
+def _standardize_dates(rows: list[Row], column: str, catalog: Path) -> None:
+    """Write whole dates year first. The column's 31/01/2024 tells how to read its 01/02/2024."""
+    readings = [_readings(row.cells[column]) for row in rows]
+    certain = {form for days in readings if len(days) == 1 for form in days}
+    unread = []
+    for row, days in zip(rows, readings, strict=True):
+        likely = {days[form] for form in certain & days.keys() or days}
+        if len(likely) == 1:
+            row.cells[column] = likely.pop()
+        elif not first_date(row.cells[column]):
+            unread.append(row)
+    if unread:
+        log.warning(
+            "%s, line %d: the date %r is unclear, so date filters pass over it (%d in all); "
+            "write dates as 2019, 2019-06 or 2019-06-30",
+            *(catalog, unread[0].line, unread[0].cells[column], len(unread)),
+        )
+
+
+def _readings(cell: str) -> dict[str, str]:
+    """The ISO date that a cell is in each form that fits it."""
+    plain, days = re.sub(r"[\s,./-]+", " ", cell), {}
+    for form in _DATE_FORMS:
+        with suppress(ValueError):
+            days[form] = datetime.strptime(plain, form).date().isoformat()
+    return days
 
 
 def _labels(cells: dict[str, str]) -> Iterator[tuple[str, str]]:
