@@ -9,6 +9,7 @@ import numpy as np
 from framehound.descriptors.color_spaces import COLOR_SPACES, to_lab
 from framehound.descriptors.descriptor import Descriptor
 from framehound.descriptors.encodings import Sparse
+from framehound.descriptors.inputs import checked_mask, checked_picture
 from framehound.records.arrays import Floats, Integers, Mask, Pixels
 from framehound.records.errors import UsageError
 
@@ -24,7 +25,8 @@ def color_histogram(
     [0.5, 0.0, 0.0, 0.5]
     """
     bins = _checked(space, bins)
-    pixels = rgb if mask is None else rgb[mask]
+    rgb = checked_picture(rgb)
+    pixels = rgb if mask is None else rgb[checked_mask(mask, rgb)]
     return shares_of(color_bins(pixels, space, bins), math.prod(bins))
 
 

@@ -6,6 +6,7 @@ from framehound.descriptors.color_names import color_difference
 from framehound.descriptors.color_spaces import to_lab
 from framehound.descriptors.descriptor import Descriptor
 from framehound.descriptors.encodings import Dense
+from framehound.descriptors.inputs import checked_picture
 from framehound.descriptors.signatures import LAYOUT
 from framehound.pixels.scale import shrink
 from framehound.records.arrays import Doubles, Floats, Pixels
@@ -41,7 +42,8 @@ def color_grid_distance(query: Floats, rows: Floats) -> Floats:
 
 def color_layout(rgb: Pixels) -> Floats:
     """MPEG-7 Color Layout: the lowest 6, 3 and 3 quantized DCT coefficients of Y, Cb and Cr."""
-    ycbcr = np.floor(color_grid(rgb) @ _STUDIO_YCBCR.T + (16, 128, 128)).transpose(2, 0, 1)
+    grid = color_grid(checked_picture(rgb))
+    ycbcr = np.floor(grid @ _STUDIO_YCBCR.T + (16, 128, 128)).transpose(2, 0, 1)
     luma, blue, red = np.rint(_DCT @ ycbcr @ _DCT.T).reshape(3, -1)[:, _ZIGZAG]
     parts = [np.interp(luma[:1] // 8, *_LUMA_DC) // 2, _quantized_ac(np.trunc(luma[1:] / 2))]
     for chroma in (blue, red):

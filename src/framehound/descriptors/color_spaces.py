@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from framehound.descriptors.inputs import checked_picture
 from framehound.pixels.color import rgb_to_ycbcr
 from framehound.records.arrays import Floats, Pixels
 
@@ -44,6 +45,7 @@ def to_intensity(rgb: Pixels) -> Floats:
 
 def to_gray(picture: Pixels) -> Pixels:
     """The luma of an RGB picture in whole levels. A gray plane stays as it is."""
+    picture = checked_picture(picture, ("RGB", "gray"))
     return picture if picture.ndim == 2 else rgb_to_ycbcr(picture)[0]
 
 

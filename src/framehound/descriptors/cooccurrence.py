@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from framehound.descriptors.color_spaces import to_gray
 from framehound.descriptors.descriptor import Descriptor
 from framehound.descriptors.encodings import Dense
+from framehound.descriptors.inputs import checked_mask
 from framehound.records.arrays import Doubles, Floats, Mask, Pixels
 from framehound.records.errors import UsageError
 
@@ -52,6 +53,7 @@ def cooccurrence_matrix(
     count = count or int(plane.max()) + 1
     if plane.min() < 0 or plane.max() >= count:
         raise UsageError(f"gray levels must run from 0 to {count - 1}")
+    mask = None if mask is None else checked_mask(mask, plane)
     here, there = _pairs(plane.shape, offset)
     pairs = plane[here].astype(np.int64) * count + plane[there]
     pairs = pairs if mask is None else pairs[mask[here] & mask[there]]

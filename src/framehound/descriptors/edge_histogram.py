@@ -6,6 +6,7 @@ import numpy as np
 
 from framehound.descriptors.descriptor import Descriptor
 from framehound.descriptors.encodings import Dense
+from framehound.descriptors.inputs import checked_picture
 from framehound.descriptors.signatures import LAYOUT
 from framehound.pixels.scale import shrink
 from framehound.records.arrays import Floats, Pixels
@@ -40,7 +41,7 @@ _CORNERS = [(0, 0), (0, 2), (2, 0), (2, 2), (1, 1)]
 
 def edge_histogram(rgb: Pixels) -> Floats:
     """The standard's 80 levels from 0 to 7: for each part, row by row, the five kinds of edge."""
-    shares = _edge_shares(rgb)[..., np.newaxis]
+    shares = _edge_shares(checked_picture(rgb))[..., np.newaxis]
     levels: Floats = np.abs(shares - _LEVELS).argmin(axis=-1).ravel().astype(np.float32)
     return levels
 

@@ -5,6 +5,7 @@ import numpy as np
 from framehound.descriptors.color_spaces import to_gray
 from framehound.descriptors.descriptor import Descriptor
 from framehound.descriptors.encodings import Sparse
+from framehound.descriptors.inputs import checked_mask
 from framehound.records.arrays import Floats, Mask, Pixels
 
 DIRECTIONS = 8
@@ -19,7 +20,8 @@ def edge_separation_histogram(picture: Pixels, mask: Mask | None = None) -> Floa
     Row d is for gradients at d x 22.5°, so row 0 holds vertical edges. An edge's separation is the
     distance, along its gradient, to the next edge of the same direction.
     """
-    directions = edge_directions(to_gray(picture), mask)
+    gray = to_gray(picture)
+    directions = edge_directions(gray, None if mask is None else checked_mask(mask, gray))
     padded = np.pad(directions, _FARTHEST, constant_values=-1)
     steps = np.arange(SEPARATIONS[0], _FARTHEST + 1)
     counts = np.zeros((DIRECTIONS, len(SEPARATIONS) + 1), np.float32)

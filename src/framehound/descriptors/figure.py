@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from framehound.descriptors.color_spaces import to_lab
+from framehound.descriptors.inputs import checked_picture
 from framehound.descriptors.regions import (
     SURFACE_WEIGHTS,
     reduced,
@@ -15,7 +16,6 @@ from framehound.descriptors.regions import (
 from framehound.descriptors.shape_measures import depths
 from framehound.pixels.bars import content_box
 from framehound.records.arrays import Floats, Integers, Mask, Pixels
-from framehound.records.errors import UsageError
 
 Value = TypeVar("Value", bound=np.generic)
 
@@ -31,8 +31,7 @@ def figure_mask(picture: Pixels) -> Mask:
     differs from the color of the edges. In a photo it is the regions that keep away from the
     edges and differ most from those that do not.
     """
-    if picture.ndim != 3 or picture.shape[2] not in (3, 4) or picture.size == 0:
-        raise UsageError(f"expected an RGB or RGBA picture, not an array of shape {picture.shape}")
+    picture = checked_picture(picture, ("RGB", "RGBA"))
     if picture.shape[2] == 4:
         opaque = picture[..., 3] > picture[..., 3].max() // 2
         if opaque.mean() < 0.98:  # Rounded corners are no cutout.

@@ -7,6 +7,7 @@ import numpy as np
 from framehound.descriptors.color_spaces import to_gray
 from framehound.descriptors.descriptor import Descriptor
 from framehound.descriptors.encodings import Dense
+from framehound.descriptors.inputs import checked_mask
 from framehound.records.arrays import Floats, Mask, Pixels
 
 # In cycles a pixel, an octave apart.
@@ -26,6 +27,7 @@ def gabor_moments(picture: Pixels, mask: Mask | None = None) -> Floats:
     from scipy import fft
 
     gray = to_gray(picture).astype(np.float32)
+    mask = None if mask is None else checked_mask(mask, gray)
     sizes = [fft.next_fast_len(side + 2 * _MARGIN) for side in gray.shape]
     padding = [
         (_MARGIN, size - side - _MARGIN) for size, side in zip(sizes, gray.shape, strict=True)

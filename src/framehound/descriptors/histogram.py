@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from framehound.descriptors.inputs import checked_picture
 from framehound.kernels import kernel
 from framehound.pixels.frame import Frame, RgbFrame
 from framehound.records.arrays import Counts, Floats, Pixels
@@ -28,7 +29,7 @@ def ycbcr_histogram(rgb: Pixels) -> Floats:
     >>> int(histogram.argmax()), float(histogram.max())
     (929, 1.0)
     """
-    return shares(frame_counts(RgbFrame(rgb)))
+    return shares(frame_counts(RgbFrame(checked_picture(rgb))))
 
 
 def frame_counts(frame: Frame) -> Counts:

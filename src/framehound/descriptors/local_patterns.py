@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from framehound.descriptors.inputs import checked_picture
 from framehound.kernels import kernel
 from framehound.records.arrays import Floats, Pixels
 
@@ -25,7 +26,7 @@ def local_patterns(gray: Pixels) -> tuple[Floats, Floats]:
     rotation and contrast (Guo et al., 2010). The second counts the arcs that are clearly brighter,
     then those clearly darker, each with its direction (Tan and Triggs, 2010).
     """
-    gray = np.require(gray, np.uint8, ["C", "W"])
+    gray = np.require(checked_picture(gray, ("gray",)), np.uint8, ["C", "W"])
     completed, ternary = np.zeros(200, np.int32), np.zeros(118, np.int32)
     if min(gray.shape) >= 3:
         _count(gray, int(gray.mean()), _patterns(gray.ravel(), gray.shape[1]), completed, ternary)

@@ -5,6 +5,7 @@ import numpy as np
 from framehound.descriptors.color_spaces import to_lab
 from framehound.descriptors.descriptor import Descriptor
 from framehound.descriptors.encodings import Dense
+from framehound.descriptors.inputs import checked_mask, checked_picture
 from framehound.descriptors.signatures import COLOR
 from framehound.kernels import kernel
 from framehound.records.arrays import Floats, Integers, Mask, Pixels
@@ -20,7 +21,9 @@ _HALF_ALIKE = 16.0
 
 def palette(rgb: Pixels, mask: Mask | None = None) -> list[Swatch]:
     """Up to twelve colors that sum up a picture, or its part in `mask`, the largest share first."""
-    return swatches(palette_values(rgb if mask is None else rgb[mask]))
+    rgb = checked_picture(rgb)
+    pixels = rgb if mask is None else rgb[checked_mask(mask, rgb)]
+    return swatches(palette_values(pixels)) if pixels.size else []
 
 
 def palette_values(rgb: Pixels) -> Floats:

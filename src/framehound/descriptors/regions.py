@@ -3,6 +3,7 @@
 import numpy as np
 
 from framehound.descriptors.color_spaces import to_lab
+from framehound.descriptors.inputs import checked_picture
 from framehound.pixels.scale import fitted_size, shrink
 from framehound.records.arrays import Doubles, Floats, Integers, Mask, Pixels
 from framehound.records.errors import UsageError
@@ -23,8 +24,7 @@ def segment_regions(rgb: Pixels, *, most: int = 10) -> Integers:
     """
     if most < 1:
         raise UsageError(f"a picture has at least one region, not {most}")
-    if rgb.ndim != 3 or rgb.shape[2] != 3 or rgb.size == 0:
-        raise UsageError(f"expected an RGB picture, not an array of shape {rgb.shape}")
+    rgb = checked_picture(rgb)
     colors = to_lab(reduced(rgb)) * SURFACE_WEIGHTS
     patches = _patches(colors)
     merged = _merge(patches, colors, most)[patches]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from framehound.descriptors.color_spaces import to_lab
+from framehound.descriptors.inputs import checked_picture
 from framehound.descriptors.regions import reduced, region_means, segment_regions, shared_borders
 from framehound.records.arrays import Floats, Integers, Mask, Pixels
 from framehound.records.errors import UsageError
@@ -31,7 +32,7 @@ class Regions(NamedTuple):
     @classmethod
     def of(cls, vectors: Floats) -> "Regions":
         """Unpack one `region_vector`, or one in each row."""
-        table = vectors.reshape(-1, MOST_REGIONS, 8 + MOST_REGIONS)
+        table = np.reshape(vectors, (-1, MOST_REGIONS, 8 + MOST_REGIONS))
         colors, measures = table[..., :3] - _LAB_OFFSET, table[..., 3:8] / np.float32(255)
         ties = table[..., 8:].astype(np.uint8)
         return cls(colors, np.square(measures[..., 0]), measures[..., 1:3], measures[..., 3:], ties)
@@ -39,7 +40,7 @@ class Regions(NamedTuple):
 
 def region_vector(rgb: Pixels) -> Floats:
     """Segment a picture and sum up its regions in 180 numbers from 0 to 255. See `Regions`."""
-    small = reduced(rgb)
+    small = reduced(checked_picture(rgb))
     labels = segment_regions(small, most=MOST_REGIONS)
     rows, columns = np.indices(labels.shape) + 0.5
     places = np.dstack([columns, rows]) / labels.shape[::-1]

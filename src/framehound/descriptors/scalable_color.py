@@ -9,6 +9,7 @@ from typing import get_args
 
 import numpy as np
 
+from framehound.descriptors.inputs import checked_picture
 from framehound.kernels import kernel
 from framehound.records.arrays import Counts, Integers, Pixels
 from framehound.records.errors import UsageError
@@ -56,9 +57,7 @@ def hsv_histogram(rgb: Pixels) -> Counts:
 
     The bin of a color is 64 v + 16 s + h.
     """
-    if rgb.dtype != np.uint8 or rgb.ndim != 3 or rgb.shape[2] != 3 or not rgb.size:
-        raise UsageError("expected an RGB picture: uint8, shaped (height, width, 3)")
-    counts = _count_colors(np.ascontiguousarray(rgb).reshape(-1))
+    counts = _count_colors(np.ascontiguousarray(checked_picture(rgb)).reshape(-1))
     shares: Counts = (_FULL_SCALE * (counts / counts.sum()) + 0.49999).astype(np.uint16)
     return shares
 

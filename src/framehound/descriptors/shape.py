@@ -44,6 +44,7 @@ def shape_distances(query: Floats, rows: Floats, *, rerank: bool = True) -> Floa
     It is blind to position, size, rotation and mirroring. With `rerank`, a shape draws nearer
     when a chain of close look-alikes among `rows` leads from the query to it.
     """
+    rows = np.asarray(rows)
     distances = np.ones(len(rows), np.float32)
     figures = np.flatnonzero(rows.any(axis=1))
     if not query.any() or not len(figures):

@@ -13,6 +13,7 @@ import numpy as np
 
 from framehound.descriptors.descriptor import Descriptor, Family
 from framehound.descriptors.encodings import Direction, unit
+from framehound.descriptors.inputs import checked_picture
 from framehound.descriptors.signature_features import (
     color_features,
     layout_features,
@@ -23,17 +24,17 @@ from framehound.records.arrays import Floats, Pixels
 
 def color_signature(rgb: Pixels) -> Floats:
     """A unit vector of a picture's colors and of how they meet. Compare two by their cosine."""
-    return _mapped("color", color_features(rgb))
+    return _mapped("color", color_features(checked_picture(rgb)))
 
 
 def texture_signature(rgb: Pixels) -> Floats:
     """A unit vector of a picture's gray-level patterns at three scales."""
-    return _mapped("texture", texture_features(rgb))
+    return _mapped("texture", texture_features(checked_picture(rgb)))
 
 
 def layout_signature(rgb: Pixels) -> Floats:
     """A unit vector of where a picture's colors and edges lie."""
-    return _mapped("layout", layout_features(rgb))
+    return _mapped("layout", layout_features(checked_picture(rgb)))
 
 
 def _mapped(family: str, features: Floats) -> Floats:
