@@ -124,3 +124,9 @@ def test_bad_labels_name_their_cause(text, cause, library, tmp_path):
 def test_a_wrong_name_is_refused_before_anything_is_read(option, run, tmp_path):
     outcome = run("evaluate", tmp_path / "absent", option, "nearness")
     assert (outcome.status, "nearness" in outcome.err) == (2, True)
+
+
+def test_a_mapping_is_one_blend_as_in_search(classes, library):
+    [typed] = library.evaluate(classes, by="color=2,texture=1")
+    assert library.evaluate(classes, by={"color": 2, "texture": 1}) == [typed]
+    assert library.evaluate(classes, by=[{"color": 2, "texture": 1}, "layout"])[0] == typed

@@ -1,7 +1,7 @@
 """Scoring ways of searching on the user's own labels."""
 
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
@@ -12,7 +12,7 @@ from framehound.library.plotting import Plotting
 from framehound.library.searching import Searching
 from framehound.records.evaluations import Evaluation, MissRank, Rules
 from framehound.records.progress import OnProgress, ignore_progress
-from framehound.records.queries import weights_of
+from framehound.records.queries import Weights, weights_of
 from framehound.records.scope import PathLike, absolute
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class Evaluating(Indexing, Searching, Plotting):
         self,
         labels: PathLike,
         *,
-        by: Choices = None,
+        by: Weights | Iterable[Weights | None] | None = None,
         distance: Choices = None,
         k: int = 20,
         queries: int | None = None,
@@ -46,7 +46,7 @@ class Evaluating(Indexing, Searching, Plotting):
         from framehound.search.comparing import blend_of, distance_function
 
         rules = Rules(k, queries, miss_rank)
-        methods = list(product(_choices(by), _choices(distance)))
+        methods = list(product(_blends(by), _choices(distance)))
         for weights, name in methods:  # A misspelled name fails now, not after a long run.
             for ingredient in blend_of(self._store, weights_of(weights), name):
                 distance_function(ingredient.descriptor, ingredient.distance)
@@ -81,3 +81,14 @@ class Evaluating(Indexing, Searching, Plotting):
 
 def _choices(choices: Choices) -> list[str | None]:
     return [choices] if choices is None or isinstance(choices, str) else list(choices) or [None]
+
+
+def _blends(by: Weights | Iterable[Weights | None] | None) -> list[str | None]:
+    """Each way to search as its text. A mapping is one blend, as it is to `search`."""
+    blends = [by] if by is None or isinstance(by, str | Mapping) else list(by) or [None]
+    return [
+        blend
+        if blend is None or isinstance(blend, str)
+        else ",".join(f"{name}={weight:g}" for name, weight in weights_of(blend).items())
+        for blend in blends
+    ]
