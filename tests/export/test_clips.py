@@ -24,7 +24,7 @@ from PIL import Image
 from framehound.media.seeking import read_timeline
 from framehound.media.soundtrack import Soundtrack
 from framehound.media.timing import times
-from framehound.media.traits import STEREO
+from framehound.media.traits import STEREO, read_traits
 
 
 def frames_of(film, start, end):
@@ -129,3 +129,15 @@ def test_a_summary_of_results_plays_them_in_order_at_one_rate(film, tmp_path):
     assert frames[20][:, :40].max() < 20  # The upright photo stands between bars.
     with av.open(str(tmp_path / "reel.mkv")) as container:
         assert len(container.streams.audio) == 1
+
+
+@pytest.mark.filterwarnings("error::DeprecationWarning")
+@pytest.mark.parametrize("order", ["tff", "bff"])
+def test_a_clip_keeps_its_fields_in_order(library, tmp_path, order):
+    options = {"flags": "+ildct", "x264-params": f"{order}=1"}
+    path = make.write_video(tmp_path / "tape.mp4", make.shot(3, 6, (128, 96)), options=options)
+    [clip] = library.export([Range(path, 0, 0.2)], "clips", tmp_path / "out").files
+    with av.open(clip) as container:
+        assert next(container.decode(video=0)).interlaced_frame
+    assert read_traits(clip).bottom_field_first == read_traits(str(path)).bottom_field_first
+    assert read_traits(clip).bottom_field_first == (order == "bff")

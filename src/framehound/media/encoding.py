@@ -128,9 +128,9 @@ class VideoWriter:
             if matrix := decoded.side_data.get("DISPLAYMATRIX"):
                 self._video.set_display_matrix(np.frombuffer(bytes(matrix), np.int32).tolist())
             if decoded.interlaced_frame:
-                self._video.options["flags"] = "+ildct"
+                self._video.codec_context.options["flags"] = "+ildct"
                 if traits.bottom_field_first and codec.encoder == "libx264":
-                    self._video.options["x264-params"] = "bff=1"
+                    self._video.codec_context.options["x264-params"] = "bff=1"
         return frame
 
     def _from_rgb(self, rgb: Pixels) -> av.VideoFrame:
