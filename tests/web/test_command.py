@@ -63,3 +63,16 @@ def test_a_missing_path_and_a_taken_port_are_named(run, tmp_path, monkeypatch):
         port = taken.getsockname()[1]
         refused = run("serve", "--no-browser", "--port", port)
     assert refused.status == 1 and f"cannot use port {port}" in refused.err
+
+
+def test_an_empty_path_is_not_the_current_folder(run):
+    assert run("serve", "", "--no-browser").status == 2
+
+
+@pytest.mark.parametrize("command", ["serve", "search", "groups", "tag add", "tag list"])
+def test_the_usage_line_marks_an_argument_once(run, command):
+    usage = next(
+        line for line in run(*command.split(), "--help").out.splitlines() if "Usage" in line
+    )
+    assert "[[" not in usage
+    assert usage.count("...") <= 1

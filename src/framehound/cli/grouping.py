@@ -20,7 +20,7 @@ commands = typer.Typer()
 def groups(
     group: Annotated[
         int | None,
-        typer.Argument(metavar="[GROUP]", description="Open this group.", show_default=False),
+        typer.Argument(metavar="GROUP", description="Open this group.", show_default=False),
     ] = None,
     depth: Annotated[int, typer.Option(ge=1, metavar="N", description="Show N levels.")] = 1,
     items: Annotated[

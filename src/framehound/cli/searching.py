@@ -39,7 +39,7 @@ _LOOK, _RANK, _FILTER = "What to look for", "Ranking", "Filters"
 
 Words = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[WORDS]", description="Names, keywords, subtitles, speech or meaning."),
+    typer.Argument(metavar="WORDS", description="Names, keywords, subtitles, speech or meaning."),
 ]
 Like = Annotated[
     list[str] | None,

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from framehound.cli.options import Jobs, LibraryFolder
+from framehound.cli.options import Jobs, LibraryFolder, path_argument
 from framehound.cli.output import say
 from framehound.library import Library
 from framehound.records.errors import FramehoundError
@@ -22,7 +22,9 @@ commands = typer.Typer()
 
 @commands.command()
 def serve(
-    paths: Annotated[list[Path] | None, typer.Argument(metavar="[PATH]...")] = None,
+    paths: Annotated[
+        list[Path] | None, path_argument("PATH", "Files and folders to index.")
+    ] = None,
     port: Annotated[
         int | None,
         typer.Option(ge=0, le=65535, metavar="N", description="Default: 8417, or else a free one."),

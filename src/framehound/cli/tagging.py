@@ -22,7 +22,7 @@ Keywords = Annotated[
     str,
     typer.Argument(metavar="KEYWORDS", description="One keyword, or several separated by commas."),
 ]
-Targets = Annotated[list[str], typer.Argument(metavar="TARGET...", description=_TARGET_HELP)]
+Targets = Annotated[list[str], typer.Argument(metavar="TARGET", description=_TARGET_HELP)]
 Start = Annotated[
     str | None,
     typer.Option(metavar="TIME", description="Where a range starts, in seconds or timecode."),
@@ -63,7 +63,7 @@ def remove(
 @tag.command("list")
 def list_(
     targets: Annotated[
-        list[str] | None, typer.Argument(metavar="[TARGET]...", description=_TARGET_HELP)
+        list[str] | None, typer.Argument(metavar="TARGET", description=_TARGET_HELP)
     ] = None,
     as_json: AsJson = False,
     folder: LibraryFolder = None,
