@@ -175,3 +175,9 @@ def test_without_the_extra_the_rest_works(library, run, photos, model, choice, m
         assert outcome.status == 1
         assert "[semantic]" in outcome.err
     assert run("index").status == 0
+
+
+def test_evaluate_says_that_meaning_needs_indexed_files(library, model, choice, photos):
+    library.index(photos / "0.png", with_=choice(), jobs=1)
+    with pytest.raises(FramehoundError, match=r"first index those such as .*1\.png"):
+        library.evaluate(photos, by="meaning")

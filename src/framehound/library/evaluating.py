@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from framehound.library.indexing import Indexing
 from framehound.library.plotting import Plotting
 from framehound.library.searching import Searching
+from framehound.records.errors import FramehoundError
 from framehound.records.evaluations import Evaluation, MissRank, Rules
 from framehound.records.progress import OnProgress, ignore_progress
 from framehound.records.queries import Weights, weights_of
@@ -53,7 +54,11 @@ class Evaluating(Indexing, Searching, Plotting):
         labeled = read_labels(Path(absolute(labels)), self.folder)
         paths = sorted({item.path for item in labeled})
         save = plot and self._figure_saver(plot, force, paths)
-        if unindexed_files(self._store, paths):
+        if new := unindexed_files(self._store, paths):
+            if any("meaning" in weights_of(weights) for weights, _ in methods):
+                raise FramehoundError(
+                    f"meaning is scored only on indexed files: first index those such as {new[0]}"
+                )
             with tempfile.TemporaryDirectory() as folder, type(self)(folder) as temporary:
                 temporary.index(paths, on_progress=on_progress)
                 found = temporary._evaluate(labeled, methods, rules, on_progress)
