@@ -1,4 +1,5 @@
 import io
+import os
 import shutil
 
 import make
@@ -6,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageEnhance, ImageFont, ImageOps
 
-from framehound import UnreadableFileError
+from framehound import UnreadableFileError, UsageError
 from framehound.media.seeking import FrameSource, read_timeline
 
 SIZE = 320, 180
@@ -143,6 +144,23 @@ def test_files_indexed_later_are_found_and_a_damaged_cache_is_rebuilt(tmp_path, 
         cached.unlink()
         cached.write_bytes(b"damaged")
     assert [line["found"] for line in run("locate", tmp_path, "--json").lines] == [True] * 3
+
+
+def test_a_file_that_holds_something_else_now_is_no_answer(tmp_path, library):
+    still = make.picture(1, SIZE)
+    photo, copy = (make.write_picture(tmp_path / name, still) for name in ("a.png", "b.png"))
+    library.index([photo, copy])
+    make.write_picture(photo, make.picture(2, SIZE))
+    os.utime(copy, (0, 0))
+    assert [match.path for match in library.locate(still).matches] == [str(copy)]
+    shutil.copy(photo, copy)
+    answer = library.locate(still)
+    assert (answer.matches, "has changed since it was indexed" in answer.note) == ([], True)
+
+
+def test_an_empty_path_is_not_the_current_folder(library):
+    with pytest.raises(UsageError, match="empty"):
+        list(library.locate_all(""))
 
 
 def test_the_exact_rule_keeps_the_shot_of_a_lossless_frame(tmp_path, library):

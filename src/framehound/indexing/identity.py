@@ -11,7 +11,7 @@ from pathlib import Path
 from framehound.records.files import Sighting
 from framehound.store.contents import contents_with_hash
 from framehound.store.database import Store
-from framehound.store.files import KnownFile, files_of, readable_path
+from framehound.store.files import KnownFile, files_of, is_unchanged, readable_path
 
 _HASHED_WHOLE = 16 << 20
 _SAMPLES = 32
@@ -45,6 +45,18 @@ def _holds(store: Store, sighting: Sighting, content: int) -> bool:
     # Nothing is left to compare with. A move is the likely cause, unless this very path was
     # written to, which may have changed bytes between the samples.
     return all(file.sighting.path != sighting.path for file in files_of(store, content))
+
+
+def is_replaced(store: Store, file: KnownFile) -> bool:
+    """Whether the path has come to hold something else since it was indexed."""
+    try:
+        size = Path(file.sighting.path).stat().st_size
+        return size != file.sighting.size or not (
+            is_unchanged(file.sighting)
+            or file.content in contents_with_hash(store, sample_hash(file.sighting))
+        )
+    except OSError:
+        return False
 
 
 class Moves:

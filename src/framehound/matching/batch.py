@@ -24,7 +24,9 @@ def stills_in(paths: Iterable[str], library: Path) -> list[str]:
     stills: list[str] = []
     for path in paths:
         if os.path.isdir(path):  # noqa: PTH112
-            stills += filter(_may_be_picture, sorted(Walk([path], (), library).files))
+            walk = Walk([path], (), library)
+            stills += filter(_may_be_picture, sorted(walk.files))
+            stills += [problem.path for problem in walk.problems]  # Each gets its error.
         else:
             stills.append(path)
     return stills

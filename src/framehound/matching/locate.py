@@ -13,7 +13,6 @@ from framehound.pixels.frame import RgbFrame
 from framehound.records.files import Place
 from framehound.records.matches import Answer, Match
 from framehound.records.scope import Scope, absolute
-from framehound.store.files import places
 from framehound.store.status import problems
 
 _STILL_SIDE = 720
@@ -43,7 +42,7 @@ def _answer(sources: Sources, picture: PictureLike, scope: Scope) -> Answer:
     matches = [
         _match(finding, place)
         for finding in same or similar[:_MOST_LOOK_ALIKES]
-        for place in places(sources.store, finding.source.content.id, scope)
+        for place in sources.places(finding.source, scope)
     ]
     found = bool(same and matches)
     return Answer(query, found, matches, None if found else _why_not(sources))
@@ -74,6 +73,8 @@ def _match(finding: Finding, place: Place) -> Match:
 def _why_not(sources: Sources) -> str | None:
     if not sources.catalog.pieces():
         return "the library is empty; add files with `framehound index`"
+    if sources.replaced:
+        return f"{min(sources.replaced)} has changed since it was indexed; run `framehound index`"
     if unread := len(problems(sources.store)):
         files = "1 file was" if unread == 1 else f"{unread} files were"
         return f"{files} left unread or read in part; `framehound status` lists them"

@@ -9,7 +9,6 @@ from framehound.matching.sources import Sources
 from framehound.media.timing import time_of
 from framehound.records.matches import DuplicateGroup, Occurrence
 from framehound.records.scope import Scope
-from framehound.store.files import places
 from framehound.store.footage import repeated_contents
 
 _SAME_RANGE = 0.8  # The share that two ranges of one file must have in common to be one item.
@@ -123,7 +122,7 @@ def _group(
         rank = source.originality(frames[len(frames) // 2])
         ranked += [
             (rank, Occurrence(path, source.content.key, start, end, page, offline))
-            for path, offline in places(sources.store, content)
+            for path, offline in sources.places(source, Scope())
             if path in scope or (against and path in against)
         ]
     items = [item for _, item in sorted(ranked, key=lambda entry: entry[0], reverse=True)]

@@ -8,20 +8,21 @@ from typing import Self
 import numpy as np
 
 from framehound.descriptors.miniatures import decode_miniatures
+from framehound.indexing.identity import is_replaced
 from framehound.matching.catalog import Catalog
 from framehound.media.pictures import decode_thumbnail, read_picture
 from framehound.media.seeking import FrameSource
 from framehound.media.timing import times
 from framehound.pixels.frame import Frame, RgbFrame
 from framehound.records.arrays import Doubles, Mask, Ordinals, Pixels
-from framehound.records.files import Content
+from framehound.records.files import Content, Place
 from framehound.records.scope import Scope
 from framehound.records.timeline import Timeline
 from framehound.store import footage
 from framehound.store.catalog import contents_under, deleted_contents
 from framehound.store.contents import content_by_id, timeline_of
 from framehound.store.database import Store
-from framehound.store.files import readable_path
+from framehound.store.files import files_of, places, readable_path
 
 Eligibility = Callable[[Ordinals], Mask]  # Which of these content ids may be answers.
 
@@ -100,14 +101,23 @@ class Sources:
     def __init__(self, store: Store, catalog: Catalog) -> None:
         self.store = store
         self.catalog = catalog
+        self.replaced: set[str] = set()  # Paths that hold something else than was indexed.
         self._met: dict[int, Source | None] = {}
 
     def get(self, content: int) -> Source | None:
-        """None if the content was erased after the catalog listed it."""
+        """None if the content is gone, though the catalog lists it."""
         if content not in self._met:
-            found = content_by_id(self.store, content)
+            files = files_of(self.store, content)
+            self.replaced |= {f.sighting.path for f in files if is_replaced(self.store, f)}
+            is_held = any(file.sighting.path not in self.replaced for file in files)
+            found = content_by_id(self.store, content) if is_held else None
             self._met[content] = Source(self.store, found) if found else None
         return self._met[content]
+
+    def places(self, source: Source, scope: Scope) -> list[Place]:
+        """The paths in `scope` that still hold the source."""
+        known = places(self.store, source.content.id, scope)
+        return [place for place in known if place.path not in self.replaced]
 
     def eligibility(self, scope: Scope) -> Eligibility:
         """Contents with a path in `scope`."""

@@ -26,7 +26,6 @@ from framehound.records.matches import Occurrence, TracedStretch
 from framehound.records.progress import OnProgress, Progress
 from framehound.records.scope import Scope
 from framehound.records.timeline import Timeline
-from framehound.store.files import places
 
 _CHUNK_FRAMES = 1500  # Held at one time, so that memory does not grow with the clip.
 _CLIP_PIXELS = 384 * 216
@@ -46,7 +45,7 @@ def trace(
     cuts: list[Cut] = []
     expected = _expected_frames(path)
     for first, clip in _chunks(reader):
-        tracks = _tracks_in(sources, clip, eligible)
+        tracks = [t for t in _tracks_in(sources, clip, eligible) if sources.places(t.source, scope)]
         cuts += [cut.shifted(first) for cut in choose_cuts(tracks, clip)]
         done = first + len(clip)
         on_progress(Progress("Tracing", done, max(done, expected), "frames"))
@@ -123,7 +122,7 @@ def _stretch(
     [(track, frames, place), *others] = [
         (track, _source_frames(track, timeline, cut.frames), place)
         for track in cut.tracks
-        for place in places(sources.store, track.source.content.id, scope)
+        for place in sources.places(track.source, scope)
     ]
     best = _occurrence(track, frames, place)
     assert best.start is not None and best.end is not None

@@ -4,12 +4,16 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from framehound.records.errors import UsageError
+
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
 
 
 def absolute(path: PathLike) -> str:
     """The spelling under which a library knows `path`."""
+    if not os.fspath(path):
+        raise UsageError("a path cannot be empty")
     # Unlike pathlib, these accept a name such as ~draft.mp4, and a loop of links.
     return os.path.realpath(os.path.expanduser(path))  # noqa: PTH111
 
