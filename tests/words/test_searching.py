@@ -124,7 +124,7 @@ def test_an_unplugged_drive_keeps_its_words(library, archive):
 def test_an_empty_mount_point_keeps_its_words_during_a_run(library, archive):
     archive.rename(archive.with_name("elsewhere"))
     archive.mkdir()
-    library.index(jobs=1, on_progress=library.reading_names())
+    library.index(jobs=1)
     assert names(library.search("glaciers")) == ["lecture.mp4"]
 
 

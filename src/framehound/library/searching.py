@@ -115,12 +115,6 @@ class Searching(Core):
 
         return hint(self._store)
 
-    def reading_names(self, on_progress: OnProgress = ignore_progress) -> OnProgress:
-        """An `on_progress` for `index` that makes names and sidecars searchable as it goes."""
-        from framehound.indexing.words import reading_names
-
-        return reading_names(self._store, on_progress)
-
     def thumbnail(self, segment: int) -> bytes:
         """The key frame of a hit's segment as a small WebP picture, also when it is offline."""
         from framehound.store.catalog import thumbnail_of

@@ -50,9 +50,8 @@ class Indexer:
 
     def _run(self, paths: Paths, jobs: int | None) -> IndexReport | FramehoundError:
         ended = IndexState(running=False, runs=self.state.runs + 1)
-        listener = self._library.reading_names(self._note)
         try:
-            report = self._library.index(paths, jobs=jobs, on_progress=listener)
+            report = self._library.index(paths, jobs=jobs, on_progress=self._note)
         except FramehoundError as error:
             self.state = replace(ended, error=str(error))
             return error
