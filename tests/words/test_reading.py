@@ -156,3 +156,9 @@ def test_a_sidecar_belongs_to_the_file_with_the_longest_fitting_name(tmp_path):
     ]
     assert [p.name for p in sidecars.of("trip.rome.mp4", "video")] == ["trip.rome.srt"]
     assert sidecars.of("trip.jpg", "picture") == []
+
+
+@pytest.mark.parametrize(("suffix", "text"), [(".vtt", VTT), (".ass", ASS), (".srt", SRT)])
+def test_subtitles_with_carriage_returns_alone(tmp_path, suffix, text):
+    (path := tmp_path / f"a{suffix}").write_bytes(text.replace("\n", "\r").encode())
+    assert [cue.text for cue in read_subtitle_file(path)] == ["Fish & chips, please"]

@@ -11,6 +11,7 @@ from framehound.descriptors.skeletons import medial_axis, skeleton_graph
 from framehound.export.panels import caption, show_picture
 from framehound.records.arrays import Doubles, Integers, Mask
 from framehound.records.explanations import RegionFacts, ShapeFacts
+from framehound.records.wording import counted
 from framehound.search.explaining import Sight
 
 _BLUE, _ORANGE = "#1f6fb4", "#e8590c"
@@ -71,7 +72,11 @@ def _draw_skeleton(axes: Axes, mask: Mask, facts: ShapeFacts) -> None:
         axes.plot(*branch.path.T, color=_BLUE, lw=1.5)
     axes.plot(*graph.nodes.T, "o", color=_BLUE, ms=4)
     axes.plot(*graph.nodes[graph.degrees == 1].T, "o", color=_ORANGE, ms=4)
-    caption(axes, f"Skeleton with {facts.tips} tips", "by thinning, over the medial axis in gray")
+    caption(
+        axes,
+        f"Skeleton with {counted(facts.tips, 'tip')}",
+        "by thinning, over the medial axis in gray",
+    )
 
 
 def _draw_signature(axes: Axes, mask: Mask, facts: ShapeFacts) -> None:

@@ -30,7 +30,8 @@ def read_subtitle_file(path: Path) -> list[Passage]:
     # Naming the format keeps a playlist that poses as subtitles from being followed.
     subtitle_format = SUBTITLE_FORMATS[path.suffix.lower()]
     try:
-        file = io.BytesIO(path.read_bytes())
+        saved = path.read_bytes()
+        file = io.BytesIO(saved if b"\n" in saved else saved.replace(b"\r", b"\n"))
         with av.open(file, "r", format=subtitle_format) as container:
             return read_subtitles(container, zero=0.0)
     except (OSError, av.FFmpegError):

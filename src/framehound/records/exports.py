@@ -108,7 +108,7 @@ FORMATS = {
         Format("storyboard", (".html", ".htm", *PICTURE_SUFFIXES), ("size",)),
         Format("summary", VIDEO_SUFFIXES, ("handles", "rate", "length", "size")),
         Format("keyframes", (), ("size", "codec"), ("jpeg", "png")),
-        Format("clips", (), ("handles", "size", "codec"), ("h264", "prores")),
+        Format("clips", (), ("handles", "codec"), ("h264", "prores")),
     ]
 }
 
