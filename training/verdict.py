@@ -16,7 +16,7 @@ import numpy as np
 import still_edits
 from footage import arguments, difference, edited_videos, small_frames
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
-from sklearn.model_selection import GroupKFold, cross_val_predict
+from sklearn.model_selection import GroupKFold
 from sklearn.neural_network import MLPClassifier
 from still_sets import all_frames, draw_stills, withhold_shots
 
@@ -31,12 +31,13 @@ from framehound.matching.prospects import (
 )
 from framehound.matching.signs import frame_signs
 from framehound.matching.still import Still
-from framehound.matching.verdict import PARTS, WEIGHTS_FILE
+from framehound.matching.verdict import PARTS, WEIGHTS_FILE, log_odds
 from framehound.media.pictures import read_picture
 from framehound.records.scope import Scope
 
 # The share of wrong fits from withheld shots that may pass. Most absent stills get no fit at all.
-LET_THROUGH = {"frames": 0.03, "miniatures": 0.012}
+LET_THROUGH = {"frames": 0.04, "miniatures": 0.015}
+_NETWORKS = 5  # One alone varies too much with its seed.
 _SAME_SLIDE = 0.7  # The cost below which two of Corel's scans may be of one photo.
 
 
@@ -186,36 +187,38 @@ def gather(options, witness):
     return cases
 
 
+def network(inputs, truth):
+    """The hidden and output weights of several small networks side by side, which are averaged."""
+    mean, spread = inputs.mean(axis=0), inputs.std(axis=0)
+    # Some nearby frames differ only as a fade or a pan does, and cannot be told from the still.
+    weights = np.where(truth == "nearby", 0.3, 1)
+    models = [
+        MLPClassifier(
+            (16,), alpha=0.1, learning_rate_init=0.005, max_iter=600, random_state=seed
+        ).fit((inputs - mean) / spread, truth == "same", sample_weight=weights)
+        for seed in range(_NETWORKS)
+    ]
+    first = np.hstack([model.coefs_[0] for model in models])
+    bias = np.hstack([model.intercepts_[0] for model in models])
+    output = [*(m.coefs_[1].ravel() for m in models), sum(m.intercepts_[1] for m in models)]
+    hidden = np.vstack([first / spread[:, None], bias - mean / spread @ first])
+    return hidden, np.hstack(output) / _NETWORKS
+
+
 def fit(cases, witness):
     """The weights, with the threshold that videos held out in turn call for folded in."""
     cases = [case for case in cases if case.measures]
     inputs = np.log([case.measures for case in cases])
-    truth = np.array([case.truth for case in cases])
-    mean, spread = inputs.mean(axis=0), inputs.std(axis=0)
-    standard, same = (inputs - mean) / spread, truth == "same"
-    model = MLPClassifier((16,), alpha=0.1, learning_rate_init=0.005, max_iter=600, random_state=0)
-    # Some nearby frames differ only as a fade or a pan does, and cannot be told from the still.
-    weighing = {"sample_weight": np.where(truth == "nearby", 0.3, 1)}
-    videos = [case.video for case in cases]
-    held_out = cross_val_predict(
-        model,
-        standard,
-        same,
-        groups=videos,
-        cv=GroupKFold(6),
-        method="predict_proba",
-        params=weighing,
-    )[:, 1]
+    truth, held_out = np.array([case.truth for case in cases]), np.empty(len(cases))
+    for known, new in GroupKFold(6).split(inputs, groups=[case.video for case in cases]):
+        weights = network(inputs[known], truth[known])
+        held_out[new] = [log_odds(row, *weights) for row in inputs[new]]
     threshold = np.quantile(held_out[truth == "absent"], 1 - LET_THROUGH[witness])
     for label in np.unique(truth):
         passed = held_out[truth == label] > threshold
-        print(
-            f"{witness}: {passed.mean():.1%} of {len(passed)} {label} fits pass at {threshold:.2f}"
-        )
-    model.fit(standard, same, **weighing)
-    (first, second), (first_bias, second_bias) = model.coefs_, model.intercepts_
-    hidden = np.vstack([first / spread[:, None], first_bias - mean / spread @ first])
-    output = np.append(second, second_bias - np.log(threshold / (1 - threshold)))
+        print(f"{witness}: {passed.mean():.1%} of {len(passed)} {label} fits pass")
+    hidden, output = network(inputs, truth)
+    output[-1] -= threshold
     parts = inputs.min(axis=0), inputs.max(axis=0), hidden, output
     return {f"{witness}_{name}": part for name, part in zip(PARTS, parts, strict=True)}
 

@@ -1,7 +1,7 @@
 """Weighs the signs of a fit: is this the still's source, or does it only look like it?
 
-No single threshold tells a degraded copy from another moment of the same scene, so a few
-hundred weights do, which `training/verdict.py` fits. They see only the signs, never pixels.
+No single threshold tells a degraded copy from another moment of the same scene, so a small
+network does, which `training/verdict.py` fits. It sees only the signs, never pixels.
 """
 
 from functools import cache
@@ -27,9 +27,13 @@ def score_of(signs: Signs, witness: Witness) -> float:
     weights = _weights()
     low, high, hidden, output = (weights[f"{witness}_{part}"] for part in PARTS)
     # Beyond the range that the weights were fitted in, they would say anything.
-    inputs = np.append(np.log(signs.measures).clip(low, high), 1)
-    odds = np.append(np.maximum(inputs @ hidden, 0), 1) @ output
-    return float(0.5 + 0.5 * np.tanh(odds / 6))
+    inputs = np.log(signs.measures).clip(low, high)
+    return float(0.5 + 0.5 * np.tanh(log_odds(inputs, hidden, output) / 6))
+
+
+def log_odds(inputs: Doubles, hidden: Doubles, output: Doubles) -> float:
+    """One layer of rectified units. The last row of each matrix is its bias."""
+    return float(np.append(np.maximum(np.append(inputs, 1) @ hidden, 0), 1) @ output)
 
 
 @cache
