@@ -107,8 +107,25 @@ def report_present(stills, online, offline, peers, judge):
             print(f"  missed {still.path.name}: {found[1]}")
 
 
+def absent_row(name, stills, results, work):
+    """A title card or a still scene may recur. A find that looks the same is a twin."""
+    row = [name, len(stills)]
+    for state, found in zip(("at hand", "offline"), results, strict=True):
+        twins = others = 0
+        for still, (path, frame) in zip(stills, found, strict=True):
+            if path:
+                theirs = small_frames(Path(path), work / f"of-{Path(path).parent.name}")
+                apart = difference(theirs[frame], small_frames(still.video, work)[still.frame])
+                twins, others = twins + (apart < 3), others + (apart >= 3)
+                print(
+                    f"  {still.path.name} found, {state}, at {Path(path).name} {frame}: {apart:.1f}"
+                )
+        row += [twins, others]
+    return row
+
+
 def main():
-    options = arguments(__doc__, frames=100, absent=200, seed=100)
+    options = arguments(__doc__, frames=100, absent=200, seed=200)
     data, work, seed = options.data, options.work, options.seed
     everything = sorted((data / "video/edited").iterdir())
     (drive := work / "edited").mkdir(parents=True, exist_ok=True)
@@ -131,19 +148,12 @@ def main():
     withheld = draw_stills(
         withhold_shots(data, videos, cut_down, work), options.absent, 2, folder, work, seed
     )
-    rows = []
-    for name, stills, results in (
-        ("Other footage", foreign, (online[count:], offline[count:])),
-        ("Withheld shots of indexed videos", withheld, online_and_offline(cut_down, withheld)),
-    ):
-        rows.append([name, len(stills), *(sum(bool(f[0]) for f in found) for found in results)])
-        for state, found in zip(("at hand", "offline"), results, strict=True):
-            for still, (path, frame) in zip(stills, found, strict=True):
-                if path:
-                    print(f"  {still.path.name} found, {state}, at {Path(path).name} {frame}")
-    print_table(
-        "Stills that are not in the library", ["From", "Stills", "Found", "Found offline"], rows
-    )
+    rows = [
+        absent_row("Other footage", foreign, (online[count:], offline[count:]), work),
+        absent_row("Withheld shots", withheld, online_and_offline(cut_down, withheld), work),
+    ]
+    header = ["From", "Stills", "Twins", "Others found", "Twins offline", "Others found offline"]
+    print_table("Stills that are not in the library", header, rows)
 
 
 if __name__ == "__main__":

@@ -161,7 +161,7 @@ def real_copies(options):
 
 
 def main():
-    options = arguments(__doc__, edits=6, seed=2000)
+    options = arguments(__doc__, edits=6, seed=3000)
     with framehound.Library(options.work / "library") as library:
         library.index(options.data / "video/edited")
         assembled_edits(library, options, edited_videos(options.data, options.tuning))

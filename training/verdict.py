@@ -97,7 +97,7 @@ class Trial:
 
     def frames(self):
         for prospect in self._prospects[:2]:
-            source, (best, _) = prospect.lead.source, closest_frame(self._still, prospect)
+            source, ([best, *_], _) = prospect.lead.source, closest_frame(self._still, prospect)
             yield from self._fits(source, best)
             if self._truth(source, best.frame) == "same":
                 yield from self._nearby_fit(prospect, best)
@@ -110,7 +110,7 @@ class Trial:
             if self._truth(source, frame) == "nearby":
                 closeup = Closeup(self._still, source, range(frame, frame + 1), best.placement)
                 closeup.climb(frame, best.placement)
-                yield from self._fits(source, closeup.settle()[0])
+                yield from self._fits(source, closeup.settle()[0][0])
                 return
 
     def _fits(self, source, alignment):
@@ -159,7 +159,7 @@ def unrelated_photos(options, random):
             with library._sources() as sources:
                 leads = leads_for(sources, still, sources.eligibility(Scope()))
                 for prospect in prospects_of(still, leads)[:3]:
-                    best, _ = closest_frame(still, prospect)
+                    [best, *_], _ = closest_frame(still, prospect)
                     if best.cost > _SAME_SLIDE:
                         signs = frame_signs(still, best.placement, best.gray)
                         yield Case(signs.measures, "unrelated", f"{random.integers(6)}")

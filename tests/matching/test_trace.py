@@ -47,6 +47,22 @@ def test_another_rate_and_a_mirror_are_followed_across_chunks(archive, tmp_path,
     assert (stretch.mirrored, stretch.speed, stretch.uncertainty) == (True, 1, 0)
 
 
+def test_motion_finds_a_clip_under_a_large_logo(archive, tmp_path):
+    frames = np.array(archive.frames["a.mp4"][:60])
+    frames[:, 40:100, 130:200] = make.picture(5, (70, 60)) // 3
+    assert not archive.library.locate(frames[30]).found
+    clip = make.write_video(tmp_path / "logo.mp4", frames)
+    assert_near(cuts(archive.library.trace(clip)), [(0, 60, "a.mp4", 0, 60)])
+
+
+def test_a_clip_without_the_bars_of_its_source(tmp_path, library):
+    frames = make.shot(7, 60, (200, 180))
+    barred = np.pad(frames, [(0, 0), (0, 0), (60, 60), (0, 0)])
+    library.index(make.write_video(tmp_path / "a.mp4", barred))
+    clip = make.write_video(tmp_path / "clip.mp4", frames[10:50])
+    assert_near(cuts(library.trace(clip)), [(0, 40, "a.mp4", 10, 50)])
+
+
 @pytest.mark.parametrize("speed", [2, Fraction(1, 2), -1])
 def test_a_changed_speed_is_measured(archive, tmp_path, speed):
     numbers = [int(85 + (n - 15) * speed) for n in range(30)]

@@ -72,8 +72,8 @@ class Closeup:
                 least = min(least, cost)
                 number += step
 
-    def settle(self) -> tuple[Alignment, list[int]]:
-        """The best frame after a closer look at the finalists, and the frames that fit as well."""
+    def settle(self) -> tuple[list[Alignment], list[int]]:
+        """The finalists after a closer look, the best first, and the frames that fit as well."""
         ranked = sorted(self.examined.values(), key=_cost)
         close = _within(1.6, ranked)
         # In a zoom the rough costs are mostly noise, so the plainest framing always gets a look.
@@ -83,7 +83,8 @@ class Closeup:
         tied = _within(1.3, finalists) + _within(1.3, ranked)[_FINALISTS:]
         best = self._untouched(tied) or finalists[0]
         limit = 1.05 * self.examined[best.frame].cost + _NOISE
-        return best, [other.frame for other in ranked if other.cost <= limit]
+        runners_up = [other for other in _within(1.3, finalists) if other is not best]
+        return [best, *runners_up], [other.frame for other in ranked if other.cost <= limit]
 
     def _untouched(self, tied: list[Alignment]) -> Alignment | None:
         """Relief is blind to a fade. If the still has one frame's very tones, that is the one."""

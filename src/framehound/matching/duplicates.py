@@ -17,7 +17,7 @@ from framehound.matching.lines import frames_at
 from framehound.matching.overlaps import Link, Part, group_links
 from framehound.matching.sources import Eligibility, Source, Sources
 from framehound.matching.still import Still
-from framehound.matching.tracks import follow
+from framehound.matching.tracks import follow, worth_following
 from framehound.records.arrays import Mask
 from framehound.records.errors import UnreadableFileError
 from framehound.records.matches import DuplicateGroup
@@ -94,8 +94,9 @@ def _verified_links(
         return
     leads = leads + whole_leads(sources, still, eligible)
     alike = (lead for lead in leads if lead.source.is_video == source.is_video)
-    for finding in verify_leads(still, alike):
-        if finding.same and (link := _link(source, frame, finding)):
+    findings = verify_leads(still, alike)
+    for finding in worth_following(findings) if source.is_video else findings:
+        if link := _link(source, frame, finding):
             yield link
 
 
@@ -116,7 +117,8 @@ def _link(source: Source, frame: int, finding: Finding) -> Link | None:
     other = finding.source
     if not source.is_video:
         pages = range(frame, frame + 1), range(finding.frame, finding.frame + 1)
-        return Link(Part(source.content.id, pages[0]), Part(other.content.id, pages[1]))
+        link = Link(Part(source.content.id, pages[0]), Part(other.content.id, pages[1]))
+        return link if finding.same else None
     window = source.clipped(frame - _REACH, frame + _REACH)
     clip = Clip(source.miniatures(window), source.times[window.start : window.stop])
     segment = source.segment_around(frame)

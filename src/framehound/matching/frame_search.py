@@ -5,20 +5,21 @@ from collections.abc import Callable, Container
 import numpy as np
 
 from framehound.matching.closeup import UNRELATED, Alignment, Closeup
+from framehound.matching.placement import Placement
 from framehound.matching.prospects import Prospect
-from framehound.matching.sketch import Sketch
+from framehound.matching.sketch import GRID_SIZE, Sketch, cells, whole_cells
 from framehound.matching.still import Still
 from framehound.records.arrays import Pixels
 
-FrameSearch = Callable[[Still, Prospect], tuple[Alignment, list[int]]]
+FrameSearch = Callable[[Still, Prospect], tuple[list[Alignment], list[int]]]
 
 _CLIMBS = 4
 _SWEEP_REACH = 150  # Frames on each side of the best lead.
 _SWEEP_STEP = 2
 
 
-def closest_frame(still: Still, prospect: Prospect) -> tuple[Alignment, list[int]]:
-    """The decoded frame that fits best, and those that fit as well.
+def closest_frame(still: Still, prospect: Prospect) -> tuple[list[Alignment], list[int]]:
+    """The decoded frames that fit best, and the numbers of those that fit as well as the first.
 
     The search climbs from the frame that the miniatures favor, and again from any that might
     do better under the improved placement.
@@ -35,8 +36,21 @@ def closest_frame(still: Still, prospect: Prospect) -> tuple[Alignment, list[int
         if misfits.min() > (0.97 if closeup.best.cost < UNRELATED else 0.7) * bar:
             break
         start = frames[int(misfits.argmin())]
-    best, equals = closeup.settle()
-    return best, [*equals, *_held_with(miniatures, frames, best.frame, closeup.examined)]
+    twin = _twin_of(still, placement, miniatures, closeup.best.frame - frames.start)
+    if frames[twin] not in closeup.examined:
+        closeup.climb(frames[twin], placement)
+    finalists, equals = closeup.settle()
+    held = _held_with(miniatures, frames, finalists[0].frame, closeup.examined)
+    return finalists, [*equals, *held]
+
+
+def _twin_of(still: Still, placement: Placement, miniatures: Pixels, best: int) -> int:
+    """The miniature with the still's very tones, or else `best`. Other fits are blind to a fade."""
+    view = still.view(placement, *GRID_SIZE)
+    differences = miniatures.reshape(len(miniatures), -1) - cells(view.gray)
+    errors = np.square(differences[:, whole_cells(view.seen)])
+    sums = errors.sum(axis=1)
+    return int(sums.argmin()) if sums.min() < min(errors.shape[1], 0.7 * sums[best]) else best
 
 
 def _held_with(
@@ -50,7 +64,7 @@ def _held_with(
     return [end for end in ends if end not in examined]
 
 
-def swept_frame(still: Still, prospect: Prospect) -> tuple[Alignment, list[int]]:
+def swept_frame(still: Still, prospect: Prospect) -> tuple[list[Alignment], list[int]]:
     """The same for a shot that miniatures are no guide to, as when a small figure moves in it."""
     leads = [lead for lead in prospect.siblings if lead.support >= prospect.support / 2]
     closeup = Closeup(still, leads[0].source, prospect.frames, leads[0].placement)

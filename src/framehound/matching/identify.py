@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from framehound.matching.candidates import Lead, keypoint_leads, whole_leads
 from framehound.matching.frame_search import FrameSearch, closest_frame, swept_frame
 from framehound.matching.insets import find_insets
-from framehound.matching.placement import QUARTER_TURNS, Placement, Rectangle
+from framehound.matching.placement import QUARTER_TURNS, Placement, Rectangle, corners, framing_of
 from framehound.matching.prospects import (
     Prospect,
     closest_miniature,
@@ -21,8 +23,9 @@ from framehound.records.errors import UnreadableFileError
 
 _MOST_FAILURES = 3
 _ONE_OCCURRENCE = 20  # In frames.
-_SURE_SUPPORT = 8  # From here keypoints are sure of a shot, so that all of it is worth a look.
 _MOST_DOUBT = 0.15
+_NEAR_MISS = 0.2
+_PANNED = 0.015
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class Finding:
     region: Rectangle
     span: range
     score: float
+    is_familiar: bool  # Keypoints are sure of the shot, and the camera points the same way.
 
     @property
     def same(self) -> bool:
@@ -78,8 +82,8 @@ def verify_leads(
         if _is_outdone(prospect, confirmed, findings):
             continue
         finding = _verify(still, prospect, closest_frame)
-        source, is_sure = prospect.lead.source, prospect.support >= _SURE_SUPPORT
-        if is_sure and not (finding.same or findings) and source.is_video and source.path:
+        source = prospect.lead.source
+        if prospect.is_sure and not (finding.same or findings) and source.is_video and source.path:
             finding = max(finding, _verify(still, prospect, swept_frame), key=lambda f: f.score)
         source.close()
         findings.append(finding)
@@ -92,28 +96,45 @@ def _is_outdone(prospect: Prospect, confirmed: list[Prospect], findings: list[Fi
     source = prospect.lead.source
     if any(found.same and _is_at(found, source, prospect.frame) for found in findings):
         return True
+    if any(_repeats(prospect, found) for found in findings):
+        return True
     # Once a lead has failed, the likes of it are taken for the same set-up at other moments.
     margin = 0 if any(found.source is source and not found.same for found in findings) else 0.1
     return any(prospect.misfit > 2 * other.misfit + margin for other in confirmed)
 
 
+def _repeats(prospect: Prospect, finding: Finding) -> bool:
+    """Whether the prospect would start where the finding ended."""
+    moved = np.abs(corners(prospect.lead.placement) - corners(finding.placement)).max()
+    is_near = finding.source is prospect.lead.source and abs(prospect.frame - finding.frame) <= 2
+    return is_near and moved < 0.03
+
+
 def _verify(still: Still, prospect: Prospect, search: FrameSearch) -> Finding:
+    def is_familiar(placement: Placement) -> bool:
+        return prospect.is_sure and framing_of(placement, still.picture).shift < _PANNED
+
     source = prospect.lead.source
     if source.is_video and source.path is None:
         prospect = closest_miniature(still, prospect)
         signs = miniature_signs(still, prospect)
         place = prospect.frame, prospect.lead.placement, signs.region, _span(prospect.equals)
-        return Finding(source, *place, score_of(signs, "miniatures"))
+        return Finding(source, *place, score_of(signs, "miniatures"), is_familiar(place[1]))
     try:
-        best, equals = search(still, prospect)
+        finalists, equals = search(still, prospect)
     except UnreadableFileError:
         if source.path is None:
             raise
         source.path = None  # It is there, but locked or failing: as good as offline.
         return _verify(still, prospect, search)
-    signs = frame_signs(still, best.placement, best.gray)
-    place = best.frame, best.placement, signs.region, _span(equals)
-    return Finding(source, *place, score_of(signs, "frames"))
+    looks = []
+    for best in finalists:  # The fit may overlook a small figure that the verdict does not.
+        signs = frame_signs(still, best.placement, best.gray)
+        place = best.frame, best.placement, signs.region, _span([best.frame, *equals])
+        looks.append(Finding(source, *place, score_of(signs, "frames"), is_familiar(place[1])))
+        if not _NEAR_MISS < looks[-1].score <= SAME:
+            break
+    return max(looks, key=lambda look: look.score)
 
 
 def _span(frames: list[int]) -> range:

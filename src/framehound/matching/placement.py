@@ -68,14 +68,14 @@ def rotation(placement: Placement) -> int:
     return round(float(np.arctan2(-across, down)) / (np.pi / 2)) % 4 * 90
 
 
-def is_sane(placement: Placement) -> bool:
+def is_sane(placement: Placement, smallest: float = 0.02) -> bool:
     """Whether a still could show a source like this: not folded, and not in tiny part."""
     if not np.isfinite(placement).all():
         return False
     depths = np.array([[0, 0, 1], [1, 0, 1], [1, 1, 1], [0, 1, 1]]) @ placement[2]
     if depths.min() <= 0.4 * depths.max():
         return False
-    return bool(0.02 < abs(np.linalg.det(placement)) / depths.mean() ** 3 < 12)
+    return bool(smallest < abs(np.linalg.det(placement)) / depths.mean() ** 3 < 12)
 
 
 class Framing(NamedTuple):

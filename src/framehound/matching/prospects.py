@@ -8,7 +8,7 @@ import numpy as np
 
 from framehound.descriptors.miniatures import MINIATURE_SHAPE
 from framehound.matching.candidates import Lead
-from framehound.matching.placement import framing_of, is_mirrored, is_sane, shown_part
+from framehound.matching.placement import area, framing_of, is_mirrored, is_sane, shown_part
 from framehound.matching.signs import Signs, framing_signs, middle_of
 from framehound.matching.sketch import Fit, Sketch, refined
 from framehound.matching.sources import Source
@@ -18,6 +18,8 @@ _LEADS_PER_SEGMENT = 2
 _MOST_SEGMENTS = 10
 _REACH = 16  # In frames: how far beyond its segment a lead's frame may be sought.
 _FARTHEST = 10_000  # And how far within it.
+_SURE_SUPPORT = 8
+_SMALLEST_SHARE = 0.1  # Of the still. Anything smaller is a logo, or chance.
 _MIRRORING = 0.2  # A symmetric picture is more likely not to have been mirrored.
 
 
@@ -41,6 +43,11 @@ class Prospect:
         return self.siblings[0].support
 
     @property
+    def is_sure(self) -> bool:
+        """Whether keypoints are sure of the shot, so that all of it is worth a look."""
+        return self.support >= _SURE_SUPPORT
+
+    @property
     def misfit(self) -> float:
         return float(self.fit.misfits.min())
 
@@ -58,7 +65,9 @@ class Prospect:
 
 def prospects_of(still: Still, leads: Iterable[Lead]) -> list[Prospect]:
     """The best few leads into each segment, fitted to its miniatures, the most promising first."""
-    ranked = sorted((lead for lead in leads if is_sane(lead.placement)), key=lambda x: -x.support)
+    smallest = _SMALLEST_SHARE * area(still.picture)
+    sane = (lead for lead in leads if is_sane(lead.placement, smallest))
+    ranked = sorted(sane, key=lambda lead: -lead.support)
     by_segment: dict[tuple[int, range], list[Lead]] = defaultdict(list)
     for lead in ranked:
         if not 0 < lead.support < ranked[0].support / 4:
@@ -94,7 +103,8 @@ def _surroundings(source: Source, frame: int) -> range:
         return range(frame, frame + 1)
     segment = source.segment_around(frame)
     start, stop = max(segment.start, frame - _FARTHEST), min(segment.stop, frame + _FARTHEST)
-    return source.clipped(start - _REACH, stop + _REACH)
+    # An anchor stands for the frames up to the next one, also where a slow fade ends its segment.
+    return source.clipped(start - _REACH, max(stop + _REACH, source.anchor_after(frame)))
 
 
 def closest_miniature(still: Still, prospect: Prospect) -> Prospect:

@@ -159,14 +159,23 @@ def _graded(source: Floats, view: View) -> Floats:
     """The source with the still's tones: each of its levels becomes the still's median there."""
     levels, targets = source[view.seen], view.gray[view.seen]
     bins = ((levels - levels.min()) * (12 / (np.ptp(levels) + 1))).astype(np.intp)
-    filled = [chosen for number in range(12) if (chosen := bins == number).sum() >= 4]
-    curve = [(np.median(levels[chosen]), np.median(targets[chosen])) for chosen in filled]
+    # A banner can hide all of a level, so the middle decides, and the curve grows from there.
+    in_middle = middle_of(view.seen)[view.seen]
+    curve = []
+    for number in range(12):
+        central = (chosen := bins == number) & in_middle
+        chosen = central if central.sum() >= 30 else chosen
+        if chosen.sum() >= 4:
+            curve.append((np.median(levels[chosen]), np.median(targets[chosen]), central.sum()))
     if len(curve) < 2:
         return source
-    old, new = np.transpose(curve)
+    old, new, counts = np.transpose(curve)
+    surest = int(counts.argmax())
+    new[surest:] = np.maximum.accumulate(new[surest:])
+    new[surest::-1] = np.minimum.accumulate(new[surest::-1])
     slope = max(0.3, (new[-1] - new[0]) / (old[-1] - old[0]))
     beyond = source - np.clip(source, old[0], old[-1])
-    bent = np.interp(source, old, np.maximum.accumulate(new)) + slope * beyond
+    bent = np.interp(source, old, new) + slope * beyond
     return np.clip(bent, 0, 255).astype(np.float32)
 
 
@@ -215,8 +224,8 @@ def middle_of(inside: Mask) -> Mask:
     if not inside.any():
         return inside
     y, x = (
-        (np.arange(size) + 0.5 - used.min()) / (np.ptp(used) + 1)
-        for size, used in zip(inside.shape, np.nonzero(inside), strict=True)
+        (np.arange(used.size) + 0.5 - used.argmax()) / (np.ptp(np.flatnonzero(used)) + 1)
+        for used in (inside.any(axis=1), inside.any(axis=0))
     )
     sideways, y = np.abs(x - 0.5), y[:, None]
     return np.asarray(

@@ -55,6 +55,9 @@ class Source:
     def segment_around(self, frame: int) -> range:
         return footage.segment_around(self._store, self.content.id, frame)[0]
 
+    def anchor_after(self, frame: int) -> int:
+        return footage.anchor_after(self._store, self.content.id, frame) or self.content.frames
+
     def originality(self, frame: int) -> tuple[float, ...]:
         """A key by which the best copy sorts last: the largest, then the least trimmed."""
         content = self.content

@@ -19,6 +19,7 @@ _SEARCH_PIXELS = 8 * ANCHOR_PIXELS
 _KEYPOINTS = 1200
 _FLAT = 2.0  # The gray level deviation of a picture with nothing in it.
 _BAR_NOISE = 10
+_THICKEST_BAR = 0.39  # As around a film in 2.39:1 on an upright phone.
 
 
 class View(NamedTuple):
@@ -60,7 +61,7 @@ class Still:
         pixels = min(_SEARCH_PIXELS, max(self.gray.size, 3 * ANCHOR_PIXELS))
         size = anchor_size(self.width, self.height, pixels)
         if pixels > self.gray.size:
-            return find_keypoints(resized(self.gray, size, cv2.INTER_CUBIC), 400)
+            return find_keypoints(resized(self.gray, size), 400)
         return find_keypoints(shrink(self.gray, *size), _KEYPOINTS)
 
     def source_size(self, placement: Placement) -> Doubles:
@@ -97,7 +98,10 @@ class Still:
         return self._reduced[size]
 
 
-def resized(gray: Gray, size: tuple[int, int], method: int = cv2.INTER_AREA) -> Gray:
+def resized(gray: Gray, size: tuple[int, int]) -> Gray:
+    """OpenCV's area method leaves a seam wherever it enlarges, even by one row."""
+    enlarges = size[0] > gray.shape[1] or size[1] > gray.shape[0]
+    method = cv2.INTER_CUBIC if enlarges else cv2.INTER_AREA
     return cast(Gray, cv2.resize(gray, size, interpolation=method))
 
 
@@ -123,5 +127,5 @@ def _bars(lines: Pixels) -> tuple[int, int]:
         return 0, 0
     thickness = min(filled[0], len(lines) - 1 - filled[-1])
     inner = off_color[max(0, thickness - 3)], off_color[-1 - max(0, thickness - 3)]
-    has_edge = min(inner) < 0.1 and thickness > 0.01 * len(lines)
+    has_edge = min(inner) < 0.1 and 0.01 < thickness / len(lines) < _THICKEST_BAR
     return (int(thickness), int(thickness)) if has_edge else (0, 0)

@@ -14,7 +14,7 @@ from framehound.matching.lines import frames_at
 from framehound.matching.placement import is_mirrored
 from framehound.matching.sources import Eligibility, Sources
 from framehound.matching.still import Still
-from framehound.matching.tracks import Track, follow
+from framehound.matching.tracks import Track, follow, worth_following
 from framehound.media.kinds import kind_of
 from framehound.media.timing import time_of, timecode_of, times
 from framehound.media.tracks import VideoTrack, open_track
@@ -106,7 +106,7 @@ def _probe(
         if probe in track.frames and track.strain[probe - track.frames.start] <= _WELL_EXPLAINED
     ]
     findings = identify(sources, still, lambda ids: eligible(ids) & ~np.isin(ids, explaining))
-    found = (follow(clip, probe, run, f) for f in findings if f.same and f.source.is_video)
+    found = (follow(clip, probe, run, f) for f in worth_following(findings))
     return [track for track in found if track and len(track.frames) >= min(_SHORTEST, len(clip))]
 
 

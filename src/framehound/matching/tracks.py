@@ -8,8 +8,10 @@ from framehound.descriptors.miniatures import MINIATURE_SHAPE
 from framehound.matching.clip import Clip
 from framehound.matching.identify import Finding
 from framehound.matching.lines import FASTEST, Line, Timing, frames_at
-from framehound.matching.placement import Placement
+from framehound.matching.placement import WHOLE, Placement, shown_part
+from framehound.matching.signs import middle_of
 from framehound.matching.sources import Source
+from framehound.matching.verdict import SAME
 from framehound.records.arrays import Floats, Integers, Mask
 
 _FIRST_REACH = 40  # Frames on each side of the probe that a line is first fitted to.
@@ -17,6 +19,10 @@ _FITTED_FRAMES = 48
 _BATCH = 32
 _PATIENCE = 3  # Frames in a row that may fit badly.
 _FEWEST_CELLS = 16
+_FEWEST_MOVING = 16  # Frames.
+_MOTION_STEP = 5
+_STILLNESS = 0.01**2  # A change of a hundredth of the contrast may be noise.
+_SAME_MOTION = 0.7
 _ROWS, _COLUMNS = MINIATURE_SHAPE
 _Y, _X = np.mgrid[-1 : 1 : _ROWS * 1j, -1 : 1 : _COLUMNS * 1j].astype(np.float32)
 
@@ -37,8 +43,18 @@ class Track:
     score: float
 
 
+def worth_following(findings: list[Finding]) -> list[Finding]:
+    """Those in videos that are the same or, failing that, that keypoints are sure of."""
+    in_videos = [finding for finding in findings if finding.source.is_video]
+    return [f for f in in_videos if f.same] or [f for f in in_videos if f.is_familiar]
+
+
 def follow(clip: Clip, probe: int, shot: range, finding: Finding) -> Track | None:
-    """The track through clip frame `probe`, which lies in `shot` and was found as `finding`."""
+    """The track through clip frame `probe`, which lies in `shot` and was found as `finding`.
+
+    One frame may not be enough for a verdict, as under a large logo or in a remastered film.
+    Then the motion decides, which another take of the same scene does not share.
+    """
     follower = _Follower(clip, probe, finding)
     if follower.cells.sum() < _FEWEST_CELLS:
         return None
@@ -47,14 +63,20 @@ def follow(clip: Clip, probe: int, shot: range, finding: Finding) -> Track | Non
     frames, _ = follower.extent(line)
     line, leeway = follower.fit_line(frames)
     frames, strain = follower.extent(line)
-    return Track(finding.source, finding.placement, line, frames, strain, leeway, finding.score)
+    score = finding.score
+    if not finding.same:
+        score = SAME + (follower.shared_motion(line, frames) - _SAME_MOTION)
+    track = Track(finding.source, finding.placement, line, frames, strain, leeway, score)
+    return track if score > SAME else None
 
 
 class _Follower:
     def __init__(self, clip: Clip, probe: int, finding: Finding) -> None:
         self._clip, self._probe = clip, probe
         self._source, self._placement = finding.source, finding.placement
-        left, top, right, bottom = np.array(finding.region) * 2 - 1 + [-0.01, -0.01, 0.01, 0.01]
+        # A region takes in the source's bars, which the clip may have cropped away.
+        edges = np.array([finding.region, shown_part(finding.placement, WHOLE)]) * 2 - 1
+        (left, top), (right, bottom) = edges[:, :2].max(0) - 0.01, edges[:, 2:].min(0) + 0.01
         self.cells: Mask = ((left < _X) & (right > _X) & (top < _Y) & (bottom > _Y)).ravel()
         self._warped: dict[int, Floats] = {}
         half_frame = float(0.5 / self._source.timeline.rate)
@@ -86,6 +108,20 @@ class _Follower:
         after = self._walk(np.arange(self._probe, len(self._clip)), line, tones, limit, least=1)
         frames = range(self._probe - len(before), self._probe + len(after))
         return frames, np.concatenate([before[::-1], after])
+
+    def shared_motion(self, line: Line, frames: range) -> float:
+        """The correlation of what changes in the clip with what changes in the source."""
+        if len(frames) < _FEWEST_MOVING:
+            return 0.0
+        numbers = np.arange(frames.start, frames.stop, _MOTION_STEP)[:_FITTED_FRAMES]
+        shown = frames_at(self._source.times, line.source_times(self._clip.times[numbers]))
+        middle = middle_of(self.cells.reshape(MINIATURE_SHAPE)).ravel()  # Captions move alike.
+        clip, source = (
+            _changes(miniatures[:, middle])
+            for miniatures in (self._miniatures(numbers), self._source_miniatures(shown))
+        )
+        energies = [np.square(changes).mean(axis=1) + _STILLNESS for changes in (clip, source)]
+        return float(np.median((clip * source).mean(axis=1) / np.sqrt(np.prod(energies, axis=0))))
 
     def _walk(
         self, numbers: Integers, line: Line, tones: Floats, limit: float, least: int = 0
@@ -144,6 +180,13 @@ class _Follower:
         frames = frames.clip(0, self._source.content.frames - 1)
         run = self._source.miniatures(range(frames.min(), frames.max() + 1))
         return np.asarray(run[frames - frames.min()].reshape(len(frames), -1), np.float32)
+
+
+def _changes(miniatures: Floats) -> Floats:
+    """From each row to the next, apart from brightness and contrast, which any fade changes."""
+    centered = miniatures - miniatures.mean(axis=1, keepdims=True)
+    scaled: Floats = centered / (centered.std(axis=1, keepdims=True) + 1)
+    return scaled[1:] - scaled[:-1]
 
 
 def _frame_time(clip: Clip) -> float:

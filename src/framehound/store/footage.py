@@ -12,6 +12,12 @@ def anchors_of(store: Store, content: int) -> list[Anchor]:
     return [Anchor(*row) for row in store.read(sql, [content])]
 
 
+def anchor_after(store: Store, content: int, frame: int) -> int | None:
+    query = "SELECT MIN(frame) FROM anchors WHERE content = ? AND frame > ?"
+    following: int | None = store.read(query, (content, frame))[0][0]
+    return following
+
+
 def keypoints_at(store: Store, content: int, frame: int) -> bytes:
     sql = "SELECT keypoints FROM anchors WHERE content = ? AND frame = ?"
     return b"".join(row[0] for row in store.read(sql, [content, frame]))
