@@ -1,7 +1,7 @@
 """One run of `index`: walk, take in what changed, and note what is gone."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from framehound.indexing.intake import Intake
 from framehound.indexing.presence import states_of_missing, volume_of
 from framehound.indexing.walk import Walk
+from framehound.indexing.words import reading_names, refresh_words
 from framehound.indexing.workers import Workers
 from framehound.media.signatures import reason_of
 from framehound.records.errors import FramehoundError
@@ -77,15 +78,18 @@ def index_paths(
 
     report = IndexReport(problems=list(walk.problems), unchanged=len(unchanged))
     changed = [sighting for path, sighting in walk.files.items() if path not in unchanged]
+    walked: Collection[str | None] = tops if paths else [None]
+    listener = reading_names(store, walked, on_progress) if changed else on_progress
     with _workers(cores, cluster) as workers:
         # A cluster's spare cores lie on other machines, so its decoders get one thread each.
-        Intake(store, changed, by_path, report).run(workers, 1 if cluster else cores, on_progress)
+        Intake(store, changed, by_path, report).run(workers, 1 if cluster else cores, listener)
     # The paths that files have moved from are no longer in the library.
     missing = [f for p, f in by_path.items() if p not in walk.files and has_files(store, p)]
     unlisted = [problem.path for problem in walk.problems]
     _note_missing(store, states_of_missing(missing, tops, unlisted), report)
     _note_unlisted(store, walk.problems, by_path)
     settings.drop_roots(store, [root for root in roots if not _is_known(store, root)])
+    refresh_words(store, walked)
     return report
 
 

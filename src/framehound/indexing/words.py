@@ -4,7 +4,7 @@ import hashlib
 import os
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -23,12 +23,17 @@ _REST = 30
 Change = tuple[KnownPath, bytes, FileWords]
 
 
-def refresh_words(store: Store) -> None:
-    """Read the names and sidecars that are new or have changed. Offline files keep theirs."""
-    _read(store, known_paths(store))
+def refresh_words(store: Store, folders: Collection[str | None] = (None,)) -> None:
+    """Read the names and sidecars that are new or have changed. A folder of None is everywhere.
+
+    Offline files keep theirs.
+    """
+    _read(store, [known for folder in folders for known in known_paths(store, folder)])
 
 
-def reading_names(store: Store, on_progress: OnProgress) -> OnProgress:
+def reading_names(
+    store: Store, folders: Collection[str | None], on_progress: OnProgress
+) -> OnProgress:
     """A listener for an index run, which reads the names and sidecars of new files as it goes."""
     due = 0.0
 
@@ -37,7 +42,7 @@ def reading_names(store: Store, on_progress: OnProgress) -> OnProgress:
         on_progress(progress)
         if (start := time.monotonic()) >= due:
             # Other files wait for the run's end, which tells a lost sidecar from a lost drive.
-            _read(store, known_paths(store, only_unread=True))
+            _read(store, [k for top in folders for k in known_paths(store, top, only_unread=True)])
             due = start + (1 + _REST) * (time.monotonic() - start)
 
     return listen
@@ -54,7 +59,7 @@ def _read(store: Store, paths: list[KnownPath]) -> None:
 def _changes(store: Store, paths: list[KnownPath]) -> Iterator[Change]:
     by_folder = defaultdict(list)
     for known in paths:
-        by_folder[os.path.dirname(known.path)].append(known)  # noqa: PTH120 (Path is slow)
+        by_folder[known.path[: known.path.rfind(os.sep) + 1]].append(known)
     roots = set(settings.roots(store))
     for folder, inside in by_folder.items():
         with suppress(OSError):
@@ -62,12 +67,18 @@ def _changes(store: Store, paths: list[KnownPath]) -> Iterator[Change]:
 
 
 def _changes_in(sidecars: Sidecars, folders: list[str], paths: list[KnownPath]) -> Iterator[Change]:
+    place = _digest(folders)
     for known in paths:
         beside = sidecars.of(known.path.rpartition(os.sep)[2], known.kind)
-        sources = (known.path, known.content, folders, [*map(_size_and_time, beside)])
-        stamp = hashlib.blake2b(ascii(sources).encode(), digest_size=8).digest()
+        stamp = place + known.content.to_bytes(5)
+        if beside:
+            stamp += _digest([*map(_size_and_time, beside)])
         if stamp != known.stamp and known.state == "online":
             yield known, stamp, path_words(known.path, folders, beside)
+
+
+def _digest(sources: object) -> bytes:
+    return hashlib.blake2b(ascii(sources).encode(), digest_size=8).digest()
 
 
 def _telling_names(folder: Path, roots: set[str]) -> list[str]:

@@ -34,7 +34,6 @@ class Indexing(Core):
         from framehound.indexing.filling import check_extras, fill
         from framehound.indexing.run import check_paths, index_paths, sole_indexer
         from framehound.indexing.walk import tidy_pattern
-        from framehound.indexing.words import reading_names, refresh_words
         from framehound.indexing.workers import core_count
 
         check_extras(extras := _listed(with_))
@@ -43,9 +42,7 @@ class Indexing(Core):
         added, removed = ([*map(tidy_pattern, _listed(given))] for given in (exclude, unexclude))
         with sole_indexer(self._store):
             excluded = settings.remember(self._store, "exclude", added, removed)
-            listener = reading_names(self._store, on_progress)
-            report = index_paths(self._store, named, excluded, cores, listener, cluster)
-            refresh_words(self._store)
+            report = index_paths(self._store, named, excluded, cores, on_progress, cluster)
             fill(self._store, extras, cores, on_progress)
         return report
 

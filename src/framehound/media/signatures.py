@@ -57,7 +57,7 @@ _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 
 def suffix_of(path: PathLike) -> str:
-    return Path(path).suffix.lower()
+    return os.path.splitext(path)[1].lower()  # noqa: PTH122 (a walk asks for every file)
 
 
 def open_source(path: PathLike) -> BinaryIO:

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from framehound.records.terms import terms_of
 from framehound.records.words import SPOKEN_FIELDS, FileWords, Passage
 from framehound.store.database import Store
+from framehound.store.files import UNDER, under
 
 Origin = Literal["file", "path", "sound", "user"]
 
@@ -56,13 +57,15 @@ def write_path_words(
     _add_facts(connection, known.content, path, words)
 
 
-def known_paths(store: Store, *, only_unread: bool = False) -> list[KnownPath]:
-    """Every path that has a content, or only those whose words have not been read."""
+def known_paths(
+    store: Store, folder: str | None = None, *, only_unread: bool = False
+) -> list[KnownPath]:
+    """The paths that have a content, in `folder` or anywhere; or those with unread words."""
     rows = store.read(
         "SELECT path, content, kind, state, stamp FROM files"
         " JOIN contents ON contents.id = content LEFT JOIN path_stamps USING (path)"
-        " WHERE stamp IS NULL OR NOT ?",
-        [only_unread],
+        f" WHERE (stamp IS NULL OR NOT ?) AND {UNDER if folder else 'TRUE'}",
+        [only_unread, *(under(folder) if folder else ())],
     )
     return [KnownPath(os.fsdecode(path), *rest) for path, *rest in rows]
 
