@@ -9,6 +9,7 @@ import pytest
 from framehound import FramehoundError
 from framehound.descriptors import meaning, model_files
 from framehound.descriptors.encodings import unit
+from framehound.indexing import models as model_passes
 from framehound.search import words as word_search
 
 COLORS = {"red": (200, 40, 40), "green": (40, 200, 40), "blue": (40, 40, 200)}
@@ -49,7 +50,7 @@ def model(monkeypatch):
     meaning.text_vector.cache_clear()
     monkeypatch.setattr(meaning, "_picture_encoder", model.pictures)
     monkeypatch.setattr(meaning, "_text_encoder", model.text)
-    for module in (model_files, word_search):
+    for module in (model_files, model_passes, word_search):
         monkeypatch.setattr(module, "has_runtime", lambda: True)
     return model
 
@@ -166,7 +167,7 @@ def test_words_and_feedback_combine(library, photos, model, choice):
 
 def test_without_the_extra_the_rest_works(library, run, photos, model, choice, monkeypatch):
     library.index(photos, with_=choice(), jobs=1)
-    for module in (model_files, word_search):
+    for module in (model_files, model_passes, word_search):
         monkeypatch.setattr(module, "has_runtime", lambda: False)
     assert best(library, "2.png") == "2.png"
     assert "[semantic]" in run("search", "red").err
