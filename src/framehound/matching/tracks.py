@@ -8,6 +8,7 @@ from framehound.descriptors.miniatures import MINIATURE_SHAPE
 from framehound.matching.clip import Clip
 from framehound.matching.identify import Finding
 from framehound.matching.lines import FASTEST, Line, Timing, frames_at
+from framehound.matching.motion import Motion
 from framehound.matching.placement import WHOLE, Placement, shown_part
 from framehound.matching.signs import middle_of
 from framehound.matching.sources import Source
@@ -21,8 +22,10 @@ _PATIENCE = 3  # Frames in a row that may fit badly.
 _FEWEST_CELLS = 16
 _FEWEST_MOVING = 16  # Frames.
 _MOTION_STEP = 5
-_STILLNESS = 0.01**2  # A change of a hundredth of the contrast may be noise.
 _SAME_MOTION = 0.7
+_SAME_RETIMED_MOTION = 0.85  # Of all speeds, some one fits any nod or sway fairly well.
+_RETIMED = 0.05
+_SURE = 0.75  # A score that no other take gets.
 _ROWS, _COLUMNS = MINIATURE_SHAPE
 _Y, _X = np.mgrid[-1 : 1 : _ROWS * 1j, -1 : 1 : _COLUMNS * 1j].astype(np.float32)
 
@@ -52,8 +55,8 @@ def worth_following(findings: list[Finding]) -> list[Finding]:
 def follow(clip: Clip, probe: int, shot: range, finding: Finding) -> Track | None:
     """The track through clip frame `probe`, which lies in `shot` and was found as `finding`.
 
-    One frame may not be enough for a verdict, as under a large logo or in a remastered film.
-    Then the motion decides, which another take of the same scene does not share.
+    One frame may not be enough for a verdict, as under a large logo or in a talking head's shot.
+    Then the motion decides.
     """
     follower = _Follower(clip, probe, finding)
     if follower.cells.sum() < _FEWEST_CELLS:
@@ -64,10 +67,17 @@ def follow(clip: Clip, probe: int, shot: range, finding: Finding) -> Track | Non
     line, leeway = follower.fit_line(frames)
     frames, strain = follower.extent(line)
     score = finding.score
-    if not finding.same:
-        score = SAME + (follower.shared_motion(line, frames) - _SAME_MOTION)
+    if score < _SURE and len(frames) >= _FEWEST_MOVING:
+        score = _with_motion(score, follower.motion(line, frames), line.speed)
     track = Track(finding.source, finding.placement, line, frames, strain, leeway, score)
     return track if score > SAME else None
+
+
+def _with_motion(score: float, motion: Motion, speed: float) -> float:
+    if score > SAME:
+        return 0.0 if motion.disagrees else score
+    needed = _SAME_RETIMED_MOTION if abs(speed - 1) > _RETIMED else _SAME_MOTION
+    return SAME + motion.agreement - needed
 
 
 class _Follower:
@@ -109,19 +119,13 @@ class _Follower:
         frames = range(self._probe - len(before), self._probe + len(after))
         return frames, np.concatenate([before[::-1], after])
 
-    def shared_motion(self, line: Line, frames: range) -> float:
-        """The correlation of what changes in the clip with what changes in the source."""
-        if len(frames) < _FEWEST_MOVING:
-            return 0.0
+    def motion(self, line: Line, frames: range) -> Motion:
         numbers = np.arange(frames.start, frames.stop, _MOTION_STEP)[:_FITTED_FRAMES]
         shown = frames_at(self._source.times, line.source_times(self._clip.times[numbers]))
         middle = middle_of(self.cells.reshape(MINIATURE_SHAPE)).ravel()  # Captions move alike.
-        clip, source = (
-            _changes(miniatures[:, middle])
-            for miniatures in (self._miniatures(numbers), self._source_miniatures(shown))
+        return Motion(
+            self._miniatures(numbers)[:, middle], self._source_miniatures(shown)[:, middle]
         )
-        energies = [np.square(changes).mean(axis=1) + _STILLNESS for changes in (clip, source)]
-        return float(np.median((clip * source).mean(axis=1) / np.sqrt(np.prod(energies, axis=0))))
 
     def _walk(
         self, numbers: Integers, line: Line, tones: Floats, limit: float, least: int = 0
@@ -180,13 +184,6 @@ class _Follower:
         frames = frames.clip(0, self._source.content.frames - 1)
         run = self._source.miniatures(range(frames.min(), frames.max() + 1))
         return np.asarray(run[frames - frames.min()].reshape(len(frames), -1), np.float32)
-
-
-def _changes(miniatures: Floats) -> Floats:
-    """From each row to the next, apart from brightness and contrast, which any fade changes."""
-    centered = miniatures - miniatures.mean(axis=1, keepdims=True)
-    scaled: Floats = centered / (centered.std(axis=1, keepdims=True) + 1)
-    return scaled[1:] - scaled[:-1]
 
 
 def _frame_time(clip: Clip) -> float:
