@@ -13,6 +13,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
 from functools import cache, partial
+from multiprocessing import get_context
 
 import cv2
 import numpy as np
@@ -98,7 +99,8 @@ def grow(library, options):
         "SELECT (SELECT COUNT(*) FROM anchors), SUM(frames) FROM contents"
     )
     invent = partial(invented_video, options.data, round(SHOT_FRAMES * anchors / frames))
-    with ProcessPoolExecutor() as pool:
+    # A forked process would wait forever for the threads that OpenCV has started here.
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         for number, analysis in enumerate(pool.map(invent, range(6 * options.hours))):
             with store.writing() as connection:
                 content = write_content(connection, f"{number:032x}", 1, analysis)
