@@ -10,7 +10,6 @@ from words import makers
 from framehound.analysis.sidecars import Sidecars, path_words
 from framehound.analysis.words import read_words
 from framehound.media.subtitles import read_subtitle_file
-from framehound.media.xmp import xmp_words
 from framehound.records.words import FileWords
 
 XMP = """<?xpacket begin="" id="W5M0MpCehiHzreSzNTczkc9d"?>
@@ -81,8 +80,10 @@ def test_xmp(tmp_path, suffix):
     assert words.place == pytest.approx((-22.9, -43.2))
 
 
-def test_broken_xmp_says_nothing():
-    assert xmp_words(XMP[:300]) == FileWords()
+def test_a_broken_xmp_sidecar_gets_a_warning(tmp_path, caplog):
+    (tmp_path / "a.xmp").write_bytes(XMP[:300])
+    assert path_words("a.jpg", [], [tmp_path / "a.xmp"]) == path_words("a.jpg", [], [])
+    assert "a.xmp' is damaged" in caplog.text
 
 
 def test_iptc_counts_beside_broken_exif(tmp_path):

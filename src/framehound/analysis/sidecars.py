@@ -73,7 +73,11 @@ def _possible_owners(sidecar: str) -> list[str]:
 
 def _sidecar_words(path: Path) -> FileWords:
     if path.suffix.lower() == _XMP:
-        return xmp_words(path.read_bytes())
+        try:
+            return xmp_words(path.read_bytes())
+        except ValueError as error:
+            log.warning("%r is damaged, and its words are left out: %s", str(path), error)
+            return FileWords()
     cues = read_subtitle_file(path)
     if not cues:
         log.warning("%r holds no subtitles that can be read", str(path))

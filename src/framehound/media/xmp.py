@@ -40,11 +40,11 @@ _COORDINATE = re.compile(r"(\d+(?:\.\d+)?(?:,\d+(?:\.\d+)?){0,2})([NSEW])")
 
 
 def xmp_words(packet: bytes | str) -> FileWords:
-    """What the packet says. One that is not well-formed says nothing."""
+    """What the packet says. Raises `ValueError` if it is not well-formed."""
     try:
         values = _properties(packet.strip(b"\0 \r\n") if isinstance(packet, bytes) else packet)
-    except (ElementTree.ParseError, ValueError, LookupError):
-        return FileWords()
+    except (ElementTree.ParseError, LookupError) as error:
+        raise ValueError(str(error)) from error
     fields = [(field, value) for name, field in _FIELDS.items() for value in values[name]]
     camera = camera_of("".join(values[_TIFF + "Make"][:1]), "".join(values[_TIFF + "Model"][:1]))
     return FileWords(
