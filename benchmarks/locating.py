@@ -125,7 +125,7 @@ def absent_row(name, stills, results, work):
 
 
 def main():
-    options = arguments(__doc__, frames=100, absent=200, seed=200)
+    options = arguments(__doc__, frames=100, absent=200, seed=300)
     data, work, seed = options.data, options.work, options.seed
     everything = sorted((data / "video/edited").iterdir())
     (drive := work / "edited").mkdir(parents=True, exist_ok=True)

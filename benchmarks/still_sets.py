@@ -24,7 +24,7 @@ def draw_stills(frames_by_video, count, edits_each, folder, work, seed):
     """
     random = np.random.default_rng(seed)
     usable = {
-        video: frames[small_frames(video, work)[frames].std(axis=(1, 2)) > FEATURELESS]
+        video: frames[_has_features(small_frames(video, work)[frames])]
         for video, frames in frames_by_video.items()
     }
     chances = np.sqrt([len(frames) for frames in usable.values()])
@@ -40,6 +40,11 @@ def draw_stills(frames_by_video, count, edits_each, folder, work, seed):
         _save_missing(video, [still for still in drawn if not still.path.exists()], seed)
         stills += drawn
     return stills
+
+
+def _has_features(small):
+    """Black bars around a blank picture are no feature."""
+    return (small.std(axis=(1, 2)) > FEATURELESS) & (small[:, 7:-7, 8:-8].std(axis=(1, 2)) > 2)
 
 
 def _suffix(edit):

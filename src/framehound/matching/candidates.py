@@ -1,7 +1,7 @@
 """Frames that a still might come from, found by its keypoints and by its look as a whole."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from framehound.descriptors.miniatures import MINIATURE_SHAPE, miniature_spectra
 from framehound.matching.catalog import Listing
 from framehound.matching.consensus import find_consensus
 from framehound.matching.placement import MIRROR, WHOLE, Placement, Rectangle, filling
-from framehound.matching.sketch import GRID_SIZE, cells
+from framehound.matching.sketch import GRID_SIZE, cells, refined
 from framehound.matching.sources import Eligibility, Source, Sources
 from framehound.matching.still import Still
 from framehound.neighbors.hamming import Probes, nearest_probes, probes_of, vote
@@ -39,7 +39,7 @@ def keypoint_leads(
     variants = [keypoints, keypoints.mirrored()]
     probes = [probes_of(variant.spectra) for variant in variants]
     leads = []
-    for side, source, frame in _most_voted(sources, listings, probes, eligible, tried):
+    for side, source, frame in most_voted(sources, listings, probes, eligible, tried):
         if found := _place(sources, source, frame, variants[side], probes[side]):
             leads.append(Lead(source, frame, MIRROR @ found[0] if side else found[0], found[1]))
     return sorted(leads, key=lambda lead: -lead.support)
@@ -55,8 +55,14 @@ def whole_leads(sources: Sources, still: Still, eligible: Eligibility) -> list[L
         mirrored = miniature.reshape(MINIATURE_SHAPE)[:, ::-1]
         placements += [filling(rectangle), filling(rectangle) @ MIRROR]
         probes += [probes_of(miniature_spectra(side)) for side in (miniature, mirrored)]
-    voted = _most_voted(sources, listings, probes, eligible, _WHOLES_TRIED, extra_flips=4)
+    voted = most_voted(sources, listings, probes, eligible, _WHOLES_TRIED, extra_flips=4)
     return [Lead(source, frame, placements[variant], 0) for variant, source, frame in voted]
+
+
+def adjusted(still: Still, lead: Lead) -> Lead:
+    """A lead whose placement was a guess, moved to where the still fits the frame's miniature."""
+    [miniature] = lead.source.miniatures(range(lead.frame, lead.frame + 1))
+    return replace(lead, placement=refined(still, lead.placement, miniature))
 
 
 def _framings(still: Still) -> list[Rectangle]:
@@ -72,7 +78,7 @@ def _framings(still: Still) -> list[Rectangle]:
     return list(dict.fromkeys(framings))
 
 
-def _most_voted(
+def most_voted(
     sources: Sources,
     listings: list[Listing],
     variants: list[Probes],

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from framehound.matching.candidates import Lead, keypoint_leads, whole_leads
+from framehound.matching.candidates import Lead, adjusted, keypoint_leads, whole_leads
+from framehound.matching.crops import crop_leads
 from framehound.matching.frame_search import FrameSearch, closest_frame, swept_frame
 from framehound.matching.insets import find_insets
 from framehound.matching.placement import QUARTER_TURNS, Placement, Rectangle, corners, framing_of
@@ -25,6 +26,7 @@ _MOST_FAILURES = 3
 _ONE_OCCURRENCE = 20  # In frames.
 _MOST_DOUBT = 0.15
 _NEAR_MISS = 0.2
+_CONVINCING = 0.62  # Below this score, other leads may still give a better frame.
 _PANNED = 0.015
 
 
@@ -47,11 +49,16 @@ class Finding:
 
 def identify(sources: Sources, still: Still, eligible: Eligibility) -> list[Finding]:
     """Every occurrence of the still, best first, and then any look-alikes that were met."""
-    findings = verify_leads(still, leads_for(sources, still, eligible))
-    if any(finding.same for finding in findings):
-        return findings
-    second_try = verify_leads(still, reframed_leads(sources, still, eligible), _MOST_DOUBT / 3)
-    return _distinct(findings + second_try)
+    findings: list[Finding] = []
+    for find_leads, most_doubt in (
+        (leads_for, _MOST_DOUBT),
+        (crop_leads, _MOST_DOUBT),
+        (reframed_leads, _MOST_DOUBT / 3),
+    ):
+        findings += verify_leads(still, find_leads(sources, still, eligible), most_doubt)
+        if any(finding.score > _CONVINCING for finding in findings):
+            break
+    return _distinct(findings)
 
 
 def leads_for(sources: Sources, still: Still, eligible: Eligibility) -> list[Lead]:
@@ -62,12 +69,17 @@ def leads_for(sources: Sources, still: Still, eligible: Eligibility) -> list[Lea
 
 def reframed_leads(sources: Sources, still: Still, eligible: Eligibility) -> list[Lead]:
     """Leads for a picture that is turned, or is only a part of the still."""
-    leads = [
-        replace(lead, placement=framing @ lead.placement)
-        for framing in [*find_insets(still.gray), *QUARTER_TURNS]
-        for lead in leads_for(sources, still.reframed(framing), eligible)
-    ]
-    return sorted(leads, key=lambda lead: -lead.support)
+
+    def within(framings: list[Placement]) -> list[Lead]:
+        return [
+            replace(lead, placement=framing @ lead.placement)
+            for framing in framings
+            for lead in leads_for(sources, still.reframed(framing), eligible)
+        ]
+
+    # An outline is seldom found to the pixel.
+    insets = [i if i.support else adjusted(still, i) for i in within(find_insets(still.gray))]
+    return sorted(insets + within(QUARTER_TURNS), key=lambda lead: -lead.support)
 
 
 def verify_leads(
