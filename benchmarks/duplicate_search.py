@@ -1,6 +1,7 @@
 """`duplicates` on copies planted among real videos and photos.
 
 python benchmarks/duplicate_search.py DATA [--work DIR] [--tuning] [--videos N] [--photos N]
+    [--seed N]
 
 Two files are a true pair if they share planted footage, or come from one photo.
 """
@@ -50,10 +51,10 @@ def plant_photos(photos, options, folder, random):
 
 
 def main():
-    options = arguments(__doc__, videos=60, photos=200)
-    name = "planted-tuning" if options.tuning else "planted"
+    options = arguments(__doc__, videos=60, photos=200, seed=400)
+    name = f"planted-{'tuning-' * options.tuning}{options.seed}"
     (folder := options.work / name).mkdir(parents=True, exist_ok=True)
-    random = np.random.default_rng(3 if options.tuning else 300)
+    random = np.random.default_rng(options.seed)
     videos, pictures = edited_videos(options.data, options.tuning), options.data / "pictures"
     # UKBench shows each object four times: look-alikes that are no copies.
     sets = ["corel-5k"] if options.tuning else ["wang", "flickr", "ukbench"]

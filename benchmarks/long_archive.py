@@ -129,7 +129,7 @@ def measure(library, stills, judge):
 
 
 def main():
-    options = arguments(__doc__, hours=100, frames=100, seed=200)
+    options = arguments(__doc__, hours=100, frames=100, seed=300)
     work, videos = options.work, edited_videos(options.data, options.tuning)
     stills = draw_stills(
         all_frames(videos, work),

@@ -127,7 +127,8 @@ def assembled_edits(library, options, videos):
         random = np.random.default_rng(seed)
         treatments = random.permutation(HARD * 2) if number % 2 else ["plain"] * 20
         pieces = plan_edit(videos, absent, treatments, rate, options.work, random)
-        if not (path := options.work / "edits" / f"{seed}.mp4").exists():
+        name = f"{'tuning-' * options.tuning}{seed}.mp4"
+        if not (path := options.work / "edits" / name).exists():
             render(pieces, path, rate, seed)
         started = time.perf_counter()
         stretches = library.trace(path)
@@ -161,7 +162,7 @@ def real_copies(options):
 
 
 def main():
-    options = arguments(__doc__, edits=6, seed=3000)
+    options = arguments(__doc__, edits=6, seed=4000)
     with framehound.Library(options.work / "library") as library:
         library.index(options.data / "video/edited")
         assembled_edits(library, options, edited_videos(options.data, options.tuning))
