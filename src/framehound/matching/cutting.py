@@ -112,5 +112,5 @@ def _coincide(first: Track, second: Track, moment: float) -> bool:
     if first.source is not second.source:
         return False
     a, b = (float(track.line.source_times(np.array(moment))) for track in (first, second))
-    slack = float(_CONTINUOUS / first.source.timeline.rate) + first.leeway + second.leeway
+    slack = float(_CONTINUOUS / first.source.timeline.rate) + 2 * min(first.leeway, second.leeway)
     return abs(a - b) <= slack and abs(first.line.speed - second.line.speed) < 0.15

@@ -5,6 +5,7 @@ import numpy as np
 from framehound.records.arrays import Floats
 
 _STILLNESS = 0.01**2  # A change of a hundredth of the contrast may be noise.
+_CHANCE = 0.8  # One step of a nod looks much like any other.
 _UNRELATED = 0.15
 _SHAKEN = 4  # A filmed screen changes this many times as much as its source, or more.
 
@@ -19,8 +20,9 @@ class Motion:
 
     @property
     def agreement(self) -> float:
-        """The usual correlation of the two. Standing still agrees with nothing."""
-        return float(np.median(self._shared / np.sqrt((self._energies + _STILLNESS).prod(axis=0))))
+        """The usual correlation of the two, less chance's. Standing still agrees with nothing."""
+        correlations = self._shared / np.sqrt((self._energies + _STILLNESS).prod(axis=0))
+        return float(np.median(correlations)) - _CHANCE / len(correlations)
 
     @property
     def disagrees(self) -> bool:

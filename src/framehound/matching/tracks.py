@@ -26,6 +26,7 @@ _SAME_MOTION = 0.7
 _SAME_RETIMED_MOTION = 0.85  # Of all speeds, some one fits any nod or sway fairly well.
 _RETIMED = 0.05
 _SURE = 0.75  # A score that no other take gets.
+_TONE_SCALES = np.array([255**2, 255, 1, 1])  # A cubic, since grades are S-curves.
 _ROWS, _COLUMNS = MINIATURE_SHAPE
 _Y, _X = np.mgrid[-1 : 1 : _ROWS * 1j, -1 : 1 : _COLUMNS * 1j].astype(np.float32)
 
@@ -162,15 +163,15 @@ class _Follower:
         clip = self._miniatures(numbers)[:, self.cells].ravel()
         source = self._source_miniatures(frames)[:, self.cells].ravel()
         trust = np.ones(len(clip))
-        basis = np.stack([clip * clip / 255, clip, np.ones_like(clip)], axis=1).astype(np.float64)
+        basis = np.vander(clip.astype(np.float64), 4) / _TONE_SCALES
         for _ in range(4):
             weighted = basis * np.square(trust)[:, None]
             # A slight pull toward "unchanged" keeps the curve sane beyond the tones seen here.
-            pull = np.diag([60.0, 10.0, 1e-4])
-            tones = np.linalg.solve(weighted.T @ basis + pull, weighted.T @ source + pull[1])
+            pull = np.diag([10.0, 10.0, 10.0, 1e-4])
+            tones = np.linalg.solve(weighted.T @ basis + pull, weighted.T @ source + pull[2])
             errors = np.abs(basis @ tones - source)
             trust = 1 / (1 + np.square(errors / (5 * np.median(errors) + 1)))
-        return (tones / [255, 1, 1]).astype(np.float32), trust.astype(np.float32)
+        return (tones / _TONE_SCALES).astype(np.float32), trust.astype(np.float32)
 
     def _miniatures(self, numbers: Integers) -> Floats:
         for number in numbers.tolist():
@@ -204,9 +205,12 @@ def _misfits(clip: Floats, source: Floats, cells: Mask) -> Floats:
         weighted = (basis * weights).transpose(0, 2, 1)
         normal = weighted @ basis
         normal += np.eye(len(columns)) * (normal * [0.1, 0, 0.1, 0.1, 0.1, 0.3, 0.3] + 1e-3)
-        errors = np.abs(target - basis @ np.linalg.solve(normal, weighted @ target))
+        factors = np.linalg.solve(normal, weighted @ target)
+        errors = np.abs(target - basis @ factors)
         weights = 1 / (1 + np.square(errors / (4 * np.median(errors, axis=1, keepdims=True) + 1)))
     # The worst cells are left out, for captions and burned-in timecode.
     kept = np.sort(errors[..., 0], axis=1)[:, : int(0.88 * cells.sum())]
-    contrast = np.minimum(clip[:, cells].std(axis=1), source[:, cells].std(axis=1))
+    # Only contrast that the source explains counts, or a dark frame would fit any source.
+    explained = source[:, cells].std(axis=1) * (1 + factors[:, 0, 0]).clip(0, 1)
+    contrast = np.minimum(clip[:, cells].std(axis=1), explained)
     return np.asarray(np.sqrt(np.square(kept).mean(axis=1)) / (contrast + 5), np.float32)
