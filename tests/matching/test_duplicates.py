@@ -44,6 +44,16 @@ def test_shared_footage_copies_and_crops_are_grouped_with_the_best_first(collect
     assert [group.overlap for group in others] == [1.6, None]
 
 
+def test_two_photos_of_one_painting_are_no_copies(library, tmp_path):
+    painting = Image.fromarray(make.picture(8, (480, 320)))
+    tilt = 0.95, 0.05, 5, 0, 0.98, 5, 0, 0.0003
+    aside = painting.transform(painting.size, Image.PERSPECTIVE, tilt, Image.BICUBIC)
+    library.index(make.write_picture(tmp_path / "front.png", np.array(painting)))
+    assert library.locate(aside).found
+    library.index(make.write_picture(tmp_path / "aside.png", np.array(aside)))
+    assert library.duplicates() == []
+
+
 def test_against_lists_only_what_leaks(collection, run):
     library, folder = collection
     sides = "--in", folder / "test", "--against", folder / "train"

@@ -10,15 +10,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from framehound.descriptors.keypoints import Keypoints, anchor_size
-from framehound.matching.candidates import Lead, keypoint_leads, whole_leads
+from framehound.matching.candidates import keypoint_leads, whole_leads
 from framehound.matching.clip import Clip
 from framehound.matching.identify import Finding, verify_leads
 from framehound.matching.lines import frames_at
 from framehound.matching.overlaps import Link, Part, group_links
+from framehound.matching.placement import keystone
 from framehound.matching.sources import Eligibility, Source, Sources
 from framehound.matching.still import Still
 from framehound.matching.tracks import follow, worth_following
-from framehound.records.arrays import Mask
+from framehound.records.arrays import Doubles, Mask
 from framehound.records.errors import UnreadableFileError
 from framehound.records.matches import DuplicateGroup
 from framehound.records.progress import OnProgress, Progress
@@ -31,6 +32,7 @@ _SECONDS_BETWEEN_PROBES = 0.75
 _ANCHORS_TRIED = 8
 _LEAST_SUPPORT = 7.0
 _SHORTEST_SECONDS = 0.5
+_MOST_KEYSTONE = 0.03
 _REACH = 10_000  # Frames on each side of a probe that are followed at one time.
 
 
@@ -67,37 +69,41 @@ def _links_of(sources: Sources, source: Source, wanted: Mask, known: list[Link])
         if source.is_video and source.times[frame] - last_probe < _SECONDS_BETWEEN_PROBES:
             continue
         last_probe = source.times[frame] if source.is_video else last_probe
-        linked = [link.second.content for link in known if frame in link.first.frames]
-        eligible = _among(wanted, [source.content.id, *linked])
+        barred = [source.content.id, *(k.second.content for k in known if frame in k.first.frames)]
         keypoints = Keypoints.from_bytes(stored, *size)
-        leads = [
-            lead
-            for lead in keypoint_leads(sources, keypoints, eligible, _ANCHORS_TRIED)
-            if lead.support >= _LEAST_SUPPORT and lead.source.is_video == source.is_video
-        ]
-        if leads:
-            yield from _verified_links(sources, source, frame, leads, eligible)
+        # A close copy hides the remoter ones, so the anchor asks again without it.
+        while links := _links_at(sources, source, frame, keypoints, _among(wanted, barred)):
+            barred += [link.second.content for link in links]
+            yield from links
 
 
 def _among(wanted: Mask, barred: list[int]) -> Eligibility:
     return lambda contents: wanted.take(contents, mode="clip") & ~np.isin(contents, barred)
 
 
-def _verified_links(
-    sources: Sources, source: Source, frame: int, leads: list[Lead], eligible: Eligibility
-) -> Iterator[Link]:
+def _links_at(
+    sources: Sources, source: Source, frame: int, keypoints: Keypoints, eligible: Eligibility
+) -> list[Link]:
+    leads = [
+        lead
+        for lead in keypoint_leads(sources, keypoints, eligible, _ANCHORS_TRIED)
+        if lead.support >= _LEAST_SUPPORT and lead.source.is_video == source.is_video
+    ]
+    if not leads:
+        return []
     try:
         frame, still = _probe_at(source, frame)
     except UnreadableFileError:
-        return
+        return []
     if still.is_featureless:
-        return
+        return []
     leads = leads + whole_leads(sources, still, eligible)
     alike = (lead for lead in leads if lead.source.is_video == source.is_video)
     findings = verify_leads(still, alike)
-    for finding in worth_following(findings) if source.is_video else findings:
-        if link := _link(source, frame, finding):
-            yield link
+    if not source.is_video:
+        return [_page_link(source, frame, finding) for finding in findings if _is_copy(finding)]
+    links = (_footage_link(source, frame, finding) for finding in worth_following(findings))
+    return [link for link in links if link]
 
 
 def _probe_at(source: Source, frame: int) -> tuple[int, Still]:
@@ -113,12 +119,18 @@ def _probe_at(source: Source, frame: int) -> tuple[int, Still]:
     return frame, Still(picture.luma(*anchor_size(picture.width, picture.height, pixels)))
 
 
-def _link(source: Source, frame: int, finding: Finding) -> Link | None:
+def _is_copy(finding: Finding) -> bool:
+    """Two photos of a painting match too, but only a camera's move changes the perspective."""
+    return finding.same and keystone(finding.placement) < _MOST_KEYSTONE
+
+
+def _page_link(source: Source, page: int, finding: Finding) -> Link:
+    theirs = Part(finding.source.content.id, range(finding.frame, finding.frame + 1))
+    return Link(Part(source.content.id, range(page, page + 1)), theirs)
+
+
+def _footage_link(source: Source, frame: int, finding: Finding) -> Link | None:
     other = finding.source
-    if not source.is_video:
-        pages = range(frame, frame + 1), range(finding.frame, finding.frame + 1)
-        link = Link(Part(source.content.id, pages[0]), Part(other.content.id, pages[1]))
-        return link if finding.same else None
     window = source.clipped(frame - _REACH, frame + _REACH)
     clip = Clip(source.miniatures(window), source.times[window.start : window.stop])
     segment = source.segment_around(frame)
@@ -129,9 +141,14 @@ def _link(source: Source, frame: int, finding: Finding) -> Link | None:
     if track is None:
         return None
     moments = clip.times[[track.frames[0], track.frames[-1]]]
-    if np.ptp(moments) < min(_SHORTEST_SECONDS, (source.content.duration or 0) / 2):
+    shown = track.line.source_times(moments)
+    if _is_brief(source, moments) or _is_brief(other, shown):
         return None
-    first, last = np.sort(frames_at(other.times, track.line.source_times(moments))).tolist()
+    first, last = np.sort(frames_at(other.times, shown)).tolist()
     ours = window[track.frames.start : track.frames.stop]
     theirs = other.clipped(first, max(last, 0) + 1)
     return Link(Part(source.content.id, ours), Part(other.content.id, theirs))
+
+
+def _is_brief(source: Source, ends: Doubles) -> bool:
+    return bool(np.ptp(ends) < min(_SHORTEST_SECONDS, (source.content.duration or 0) / 2))

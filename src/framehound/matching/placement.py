@@ -68,6 +68,12 @@ def rotation(placement: Placement) -> int:
     return round(float(np.arctan2(-across, down)) / (np.pi / 2)) % 4 * 90
 
 
+def keystone(placement: Placement) -> float:
+    """How far the source's outline is from a parallelogram, as a share of its size."""
+    points = corners(placement)
+    return float(np.abs([1, -1, 1, -1] @ points).max() / np.ptp(points, axis=0).max())
+
+
 def is_sane(placement: Placement, smallest: float = 0.02) -> bool:
     """Whether a still could show a source like this: not folded, and not in tiny part."""
     if not np.isfinite(placement).all():
