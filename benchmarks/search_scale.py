@@ -78,12 +78,12 @@ def write_items(connection, ids, values):
 
 
 def timed(library, queries, has_exact):
-    """Processor milliseconds for the first query and the median one, and the exact hits' share."""
+    """Milliseconds for the first query and the median one, and the exact hits' share."""
     times, kept = [], []
     for query in queries:
-        start = time.process_time()
+        start = time.perf_counter()
         found = {hit.segment for hit in library.search(**query)}
-        times.append(1000 * (time.process_time() - start))
+        times.append(1000 * (time.perf_counter() - start))
         if has_exact:
             kept += [hit.segment in found for hit in library.search(**query, exact=True)]
     share = f"{np.mean(kept):.1%}" if kept else ""
@@ -109,15 +109,15 @@ def measure(library, examples):
         [name, *timed(library, queries, "like" in queries[0])] for name, queries in cases.items()
     ]
     command = [sys.executable, "-c", "from framehound.cli import main; main()", "search"]
-    before = os.times()
+    start = time.perf_counter()
     subprocess.run(
         [*command, "--like", examples[0], "--library", library.folder],
         check=True,
         stdout=subprocess.DEVNULL,
     )
-    cold = 1000 * (sum(os.times()[2:4]) - sum(before[2:4]))
+    cold = 1000 * (time.perf_counter() - start)
     rows.append(["The command, from a cold start", f"{cold:.0f}", "", ""])
-    print_table("Processor time", ["Query", "First, ms", "Median, ms", "Of the exact top 20"], rows)
+    print_table("Search", ["Query", "First, ms", "Median, ms", "Of the exact top 20"], rows)
 
 
 def main():
