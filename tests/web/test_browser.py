@@ -226,9 +226,9 @@ def test_the_keyboard_alone_finds_marks_and_collects(page, client):
 def test_the_arrows_page_through_pictures_and_escape_returns_to_the_grid(page):
     card(page, "blue0").locator("a").click()
     for name in ("blue0.png", "blue1.png"):
-        expect(page.locator(".player h2")).to_have_text(name)
+        expect(page.locator(".player[open] h2")).to_have_text(name)
         page.keyboard.press("ArrowRight")
-    expect(page.locator(".player h2")).to_have_text("blue2.png")
+    expect(page.locator(".player[open] h2")).to_have_text("blue2.png")
     page.keyboard.press("Escape")
     expect(page).not_to_have_url(re.compile("watch"))
     expect(card(page, "blue2").locator("a")).to_be_focused()
@@ -236,7 +236,7 @@ def test_the_arrows_page_through_pictures_and_escape_returns_to_the_grid(page):
 
 def test_names_tags_and_subtitles_stay_text(page, film):
     card(page, "odd").locator("a").click()
-    expect(page.locator(".player h2")).to_have_text(ODD_NAME)
+    expect(page.locator(".player[open] h2")).to_have_text(ODD_NAME)
     page.get_by_label("Add a tag").fill(MARKUP)
     page.keyboard.press("Enter")
     page.locator(".player .chip a", has_text=MARKUP).click()
