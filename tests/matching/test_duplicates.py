@@ -54,6 +54,14 @@ def test_two_photos_of_one_painting_are_no_copies(library, tmp_path):
     assert library.duplicates() == []
 
 
+def test_a_repeat_inside_a_copy_is_no_group_of_its_own(library, tmp_path):
+    loop = make.shot(4, 30, SIZE)
+    make.write_video(tmp_path / "a.mp4", loop + make.shot(5, 20, SIZE) + loop)
+    make.write_video(tmp_path / "b.mkv", loop + make.shot(5, 20, SIZE) + loop)
+    library.index(tmp_path)
+    assert [group.overlap for group in library.duplicates()] == [3.2]
+
+
 def test_against_lists_only_what_leaks(collection, run):
     library, folder = collection
     sides = "--in", folder / "test", "--against", folder / "train"

@@ -57,7 +57,12 @@ def _bridged(sources: Sources, links: Iterable[Link]) -> Iterator[Link]:
                 merged.remove(earlier)
                 link = Link(*map(_union, earlier, link))
             merged.append(link)
-        yield from merged
+        # Footage that repeats itself also matches its copy at other moments, which is no news.
+        yield from (link for link in merged if not any(_is_inside(link, o) for o in merged))
+
+
+def _is_inside(link: Link, other: Link) -> bool:
+    return link != other and other == Link(*map(_union, link, other))
 
 
 def _runs_on(earlier: Link, later: Link, lapse: int) -> bool:
