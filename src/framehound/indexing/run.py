@@ -1,7 +1,7 @@
 """One run of `index`: walk, take in what changed, and note what is gone."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from pathlib import Path
@@ -78,7 +78,7 @@ def index_paths(
 
     report = IndexReport(problems=list(walk.problems), unchanged=len(unchanged))
     changed = [sighting for path, sighting in walk.files.items() if path not in unchanged]
-    walked: Collection[str | None] = tops if paths else [None]
+    walked = tops if paths else None
     listener = reading_names(store, walked, on_progress) if changed else on_progress
     with _workers(cores, cluster) as workers:
         # A cluster's spare cores lie on other machines, so its decoders get one thread each.

@@ -23,16 +23,16 @@ _REST = 30
 Change = tuple[KnownPath, bytes, FileWords]
 
 
-def refresh_words(store: Store, folders: Collection[str | None] = (None,)) -> None:
-    """Read the names and sidecars that are new or have changed. A folder of None is everywhere.
+def refresh_words(store: Store, folders: Collection[str] | None = None) -> None:
+    """Read the names and sidecars that are new or have changed, in `folders` or everywhere.
 
     Offline files keep theirs.
     """
-    _read(store, [known for folder in folders for known in known_paths(store, folder)])
+    _read(store, known_paths(store, folders))
 
 
 def reading_names(
-    store: Store, folders: Collection[str | None], on_progress: OnProgress
+    store: Store, folders: Collection[str] | None, on_progress: OnProgress
 ) -> OnProgress:
     """A listener for an index run, which reads the names and sidecars of new files as it goes."""
     due = 0.0
@@ -42,7 +42,7 @@ def reading_names(
         on_progress(progress)
         if (start := time.monotonic()) >= due:
             # Other files wait for the run's end, which tells a lost sidecar from a lost drive.
-            _read(store, [k for top in folders for k in known_paths(store, top, only_unread=True)])
+            _read(store, known_paths(store, folders, only_unread=True))
             due = start + (1 + _REST) * (time.monotonic() - start)
 
     return listen

@@ -8,6 +8,7 @@ from itertools import combinations
 
 import numpy as np
 
+from framehound.descriptors.encodings import unit
 from framehound.descriptors.miniatures import MINIATURE_SHAPE, miniature_spectra
 from framehound.matching.candidates import Lead, adjusted, most_voted
 from framehound.matching.placement import MIRROR, Placement, filling
@@ -34,13 +35,15 @@ def crop_leads(sources: Sources, still: Still, eligible: Eligibility) -> list[Le
         return []
     spectra = miniature_spectra(np.concatenate([guesses, guesses[..., ::-1]]))
     listings = [piece.wholes for piece in sources.catalog.pieces()]
-    probes, directions, ranked = [probes_of(spectra)], _unit(spectra), []
+    probes, directions, ranked = [probes_of(spectra)], unit(spectra), []
     voted = most_voted(sources, listings, probes, eligible, _FRAMES_TRIED, _EXTRA_FLIPS)
     for _, source, listed in voted:
+        if not source.is_video:
+            continue
         miniatures = source.miniatures(source.clipped(listed, listed + _FOLLOWING))
-        likeness = _unit(miniature_spectra(miniatures)) @ directions.T
+        likeness = unit(miniature_spectra(miniatures)) @ directions.T
         row, guess = divmod(int(likeness.argmax()), len(spectra))
-        if source.is_video and likeness.max() > _LEAST_LIKENESS:
+        if likeness.max() > _LEAST_LIKENESS:
             ranked.append((likeness.max(), source, listed + row, guess))
     leads = []
     for _, source, frame, guess in sorted(ranked, key=lambda entry: -entry[0])[:_MOST_LEADS]:
@@ -85,7 +88,3 @@ def _averaging(spans: Doubles, cells: int) -> Floats:
 def _placement(still: Still, window: Doubles, is_mirrored: bool) -> Placement:
     placement = filling(still.picture) @ np.linalg.inv(filling(tuple(window)))
     return np.asarray(placement @ MIRROR if is_mirrored else placement)
-
-
-def _unit(spectra: Floats) -> Floats:
-    return np.asarray(spectra / (np.linalg.norm(spectra, axis=1, keepdims=True) + 1))

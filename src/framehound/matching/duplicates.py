@@ -5,7 +5,8 @@ is decoded only where that points to another content, and is then verified and f
 `trace`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 import numpy as np
 
@@ -71,8 +72,9 @@ def _links_of(sources: Sources, source: Source, wanted: Mask, known: list[Link])
         last_probe = source.times[frame] if source.is_video else last_probe
         barred = [source.content.id, *(k.second.content for k in known if frame in k.first.frames)]
         keypoints = Keypoints.from_bytes(stored, *size)
+        probe = cache(partial(_probe_at, source, frame))  # Decoded once, and only if needed.
         # A close copy hides the remoter ones, so the anchor asks again without it.
-        while links := _links_at(sources, source, frame, keypoints, _among(wanted, barred)):
+        while links := _links_at(sources, source, probe, keypoints, _among(wanted, barred)):
             barred += [link.second.content for link in links]
             yield from links
 
@@ -82,7 +84,11 @@ def _among(wanted: Mask, barred: list[int]) -> Eligibility:
 
 
 def _links_at(
-    sources: Sources, source: Source, frame: int, keypoints: Keypoints, eligible: Eligibility
+    sources: Sources,
+    source: Source,
+    probe: Callable[[], tuple[int, Still]],
+    keypoints: Keypoints,
+    eligible: Eligibility,
 ) -> list[Link]:
     leads = [
         lead
@@ -92,7 +98,7 @@ def _links_at(
     if not leads:
         return []
     try:
-        frame, still = _probe_at(source, frame)
+        frame, still = probe()
     except UnreadableFileError:
         return []
     if still.is_featureless:

@@ -122,11 +122,8 @@ class _Follower:
 
     def motion(self, line: Line, frames: range) -> Motion:
         numbers = np.arange(frames.start, frames.stop, _MOTION_STEP)[:_FITTED_FRAMES]
-        shown = frames_at(self._source.times, line.source_times(self._clip.times[numbers]))
         middle = middle_of(self.cells.reshape(MINIATURE_SHAPE)).ravel()  # Captions move alike.
-        return Motion(
-            self._miniatures(numbers)[:, middle], self._source_miniatures(shown)[:, middle]
-        )
+        return Motion(self._miniatures(numbers)[:, middle], self._shown(line, numbers)[:, middle])
 
     def _walk(
         self, numbers: Integers, line: Line, tones: Floats, limit: float, least: int = 0
@@ -159,9 +156,8 @@ class _Follower:
     def _tones(self, line: Line) -> tuple[Floats, Floats]:
         """The curve from the clip's tones to the source's, and how far each cell is trusted."""
         numbers = np.array([self._probe])
-        frames = frames_at(self._source.times, line.source_times(self._clip.times[numbers]))
         clip = self._miniatures(numbers)[:, self.cells].ravel()
-        source = self._source_miniatures(frames)[:, self.cells].ravel()
+        source = self._shown(line, numbers)[:, self.cells].ravel()
         trust = np.ones(len(clip))
         basis = np.vander(clip.astype(np.float64), 4) / _TONE_SCALES
         for _ in range(4):
@@ -180,6 +176,11 @@ class _Follower:
                     self._placement, range(number, number + 1)
                 )
         return np.stack([self._warped[number] for number in numbers.tolist()])
+
+    def _shown(self, line: Line, numbers: Integers) -> Floats:
+        """The miniatures of the source frames that these clip frames show."""
+        moments = line.source_times(self._clip.times[numbers])
+        return self._source_miniatures(frames_at(self._source.times, moments))
 
     def _source_miniatures(self, frames: Integers) -> Floats:
         frames = frames.clip(0, self._source.content.frames - 1)

@@ -3,7 +3,7 @@
 import json
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -58,15 +58,19 @@ def write_path_words(
 
 
 def known_paths(
-    store: Store, folder: str | None = None, *, only_unread: bool = False
+    store: Store, folders: Collection[str] | None = None, *, only_unread: bool = False
 ) -> list[KnownPath]:
-    """The paths that have a content, in `folder` or anywhere; or those with unread words."""
-    rows = store.read(
+    """The paths that have a content, in `folders` or anywhere; or those with unread words."""
+    sql = (
         "SELECT path, content, kind, state, stamp FROM files"
         " JOIN contents ON contents.id = content LEFT JOIN path_stamps USING (path)"
-        f" WHERE (stamp IS NULL OR NOT ?) AND {UNDER if folder else 'TRUE'}",
-        [only_unread, *(under(folder) if folder else ())],
+        " WHERE (stamp IS NULL OR NOT ?)"
     )
+    if folders is None:
+        rows = store.read(sql, [only_unread])
+    else:
+        sql += f" AND {UNDER}"
+        rows = [row for top in folders for row in store.read(sql, [only_unread, *under(top)])]
     return [KnownPath(os.fsdecode(path), *rest) for path, *rest in rows]
 
 
