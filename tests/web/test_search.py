@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from web.kit import EDIT, cropped, names, serving
 
 from framehound import Library, Progress
-from framehound.indexing import words
+from framehound.indexing import run, words
 from framehound.web.indexer import Indexer
 from framehound.web.queries import sketch_of
 
@@ -147,7 +147,7 @@ def test_twenty_clients_search_while_indexing_runs(media, tmp_path):
 
 def test_names_and_sidecars_are_found_before_the_run_ends(library, media, monkeypatch):
     monkeypatch.setattr(words, "_REST", 0)
-    monkeypatch.setattr(words, "refresh_words", lambda store: None)  # The run's own last step.
+    monkeypatch.setattr(run, "refresh_words", lambda *_: None)  # The run's own last step.
     stopping = threading.Event()
     Indexer(library, stopping).work([media / "film.mp4"], 1, lambda outcome: stopping.set())
     assert [hit.path for hit in library.search("film walrus")] == [str(media / "film.mp4")]
